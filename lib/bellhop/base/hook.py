@@ -1,0 +1,83 @@
+"""Runs a hook: an event on stdin, a reply on stdout. A failure never approves and never jams."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from bellhop.base import log, paths, state, text
+from bellhop.base.errors import BellhopError
+
+Event = dict[str, Any]
+Reply = dict[str, Any]
+
+INPUT_LIMIT = 64 * 1024 * 1024
+SUBJECTS = ("command", "file_path", "notebook_path", "url", "query", "pattern", "plan")
+
+
+def run(name: str, handle: Callable[[Event], Reply | str | None]) -> NoReturn:
+    """Prints what `handle` returns, a dict as JSON, and always exits 0."""
+    reply = answer(name, handle, sys.stdin.buffer.read(INPUT_LIMIT))
+    with suppress(OSError):
+        if reply:
+            printed = reply if isinstance(reply, str) else json.dumps(reply)
+            sys.stdout.buffer.write(printed.encode(errors="replace") + b"\n")
+        sys.stdout.flush()
+    os._exit(0)  # An orderly shutdown of the interpreter would take a tenth of the whole run.
+
+
+def answer(name: str, handle: Callable[[Event], Reply | str | None], data: bytes) -> Reply | str | None:
+    try:
+        event = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        log.debug(name, f"the input is not valid JSON of at most {INPUT_LIMIT >> 20} MB: {error}")
+        return None
+    if not isinstance(event, dict):
+        log.debug(name, "the input is not a JSON object")
+        return None
+    try:
+        return handle(event)
+    except BellhopError as error:
+        log.debug(name, str(error))
+        return tell_once(event, str(error))
+    except Exception:
+        log.error(name)
+        return tell_once(
+            event, f"the {name} hook failed. See {paths.hooks_file('debug.log')}, or run `bellhop doctor`."
+        )
+
+
+def tell_once(event: Event, message: str) -> Reply:
+    """A reply that shows `message` to the user, or an empty one if this session has seen it."""
+    if session := event.get("session_id"):
+        told = state.read(f"told-{session}")
+        if message in told:
+            return {}
+        with suppress(OSError):
+            state.write(f"told-{session}", told | {message: True})
+    return {"systemMessage": f"Bellhop: {text.visible(message)}"}
+
+
+def project_dir(event: Event) -> str:
+    return os.environ.get("CLAUDE_PROJECT_DIR") or str(event.get("cwd") or os.getcwd())
+
+
+def project_name(event: Event) -> str:
+    return os.path.basename(project_dir(event).rstrip("/")) or "/"
+
+
+def describe_call(event: Event) -> str:
+    """The part of a tool's input that tells a person what the call is about. It is not masked."""
+    tool_input = event.get("tool_input")
+    if isinstance(tool_input, dict) and not str(event.get("tool_name")).startswith("mcp__"):
+        for key in SUBJECTS:
+            if isinstance(subject := tool_input.get(key), str):
+                return subject
+    return json.dumps(tool_input, ensure_ascii=False)
+
+
+def is_headless() -> bool:
+    """Whether the client runs under `claude -p`, where nobody is there to answer."""
+    return os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") == "0"

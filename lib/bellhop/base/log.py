@@ -1,0 +1,61 @@
+"""Logs to `tail`. Each line is one append, so that hooks running at once never interleave."""
+
+import os
+import time
+from contextlib import suppress
+
+from bellhop.base import files, paths, secrets, text
+
+ROTATE_BYTES = 5_000_000
+OLD_FILES = 3
+FIELD_LIMIT = 2000
+
+
+def debug(source: str, message: str) -> None:
+    append("debug.log", source, message)
+
+
+def error(source: str) -> None:
+    """Logs the exception being handled, with the last places it passed through."""
+    import traceback
+
+    debug(source, "error: " + traceback.format_exc(limit=-4)[-FIELD_LIMIT:])
+
+
+def append(name: str, *fields: str) -> None:
+    """Writes the time and `fields`, masked and separated by tabs. A log that cannot be written stops nothing."""
+    line = "\t".join([time.strftime("%Y-%m-%d %H:%M:%S"), *map(_clean, fields)]) + "\n"
+    path = paths.hooks_file(name)
+    with suppress(OSError):
+        descriptor = files.open_private(path, os.O_WRONLY | os.O_APPEND)
+        try:
+            os.write(descriptor, line.encode())
+            if os.fstat(descriptor).st_size > ROTATE_BYTES:
+                _rotate(path, descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def generations(name: str) -> list[str]:
+    """The files of a log, oldest first."""
+    path = paths.hooks_file(name)
+    return [*(f"{path}.{age}" for age in range(OLD_FILES, 0, -1)), path]
+
+
+def _clean(field: str) -> str:
+    # Masking reads past the cut, so that a secret which straddles it is still recognised.
+    return text.visible(text.shorten(secrets.mask(field[: 2 * FIELD_LIMIT]), FIELD_LIMIT))
+
+
+def _rotate(path: str, descriptor: int) -> None:
+    import fcntl
+    from itertools import pairwise
+
+    fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    if not os.path.samestat(os.fstat(descriptor), os.stat(path)):
+        return  # Another hook has just rotated it.
+    names = generations(os.path.basename(path))
+    # Shifting only up to a gap means that a rotation killed half-way drops nothing extra.
+    gap = max((index for index, name in enumerate(names) if not os.path.exists(name)), default=0)
+    for older, newer in pairwise(names[gap:]):
+        os.replace(newer, older)

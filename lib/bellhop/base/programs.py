@@ -1,0 +1,107 @@
+"""The one doorway to outside programs: an argument list, a time limit and a cleaned environment."""
+
+import os
+import shutil
+import signal
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import NamedTuple
+
+from bellhop.base import log
+
+TIMED_OUT, CANCELLED, MISSING = 124, 125, 127
+POLL_SECONDS = 0.1
+DROPPED = (
+    *("CLICOLOR_FORCE", "GH_FORCE_TTY", "GH_DEBUG"),  # These spoil gh's output.
+    *("GH_REPO", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"),  # These point at another repository.
+    *("ZENITY_", "DIALOG_"),  # These remap zenity's exit codes.
+    *("SLACK_", "BELLHOP_SLACK_"),  # These hold credentials.
+)
+CLIENT_ONLY = ("ANTHROPIC_", "CLAUDE_CODE_OAUTH_")
+
+
+class Result(NamedTuple):
+    code: int
+    out: str = ""
+    err: str = ""
+
+
+Wait = Callable[[float], Result | None]
+
+
+def available(program: str) -> bool:
+    return shutil.which(program) is not None
+
+
+def run(
+    argv: Sequence[str],
+    timeout: float,
+    *,
+    stdin: str = "",
+    cwd: str | None = None,
+    env: Mapping[str, str] | None = None,
+    cancel: Callable[[], bool] | None = None,
+) -> Result:
+    """Runs a program to its end, to the time limit, or until `cancel` holds. Failures are results too."""
+    deadline = time.monotonic() + timeout
+    try:
+        with _start(list(argv), stdin, cwd, environment(argv[0]) | dict(env or {})) as wait:
+            while (result := wait(POLL_SECONDS)) is None:
+                if cancel and cancel():
+                    return Result(CANCELLED)
+                if time.monotonic() > deadline:
+                    log.debug("programs", f"{argv[0]} was stopped after {timeout:g} s")
+                    return Result(TIMED_OUT, err=f"{argv[0]} did not finish in {timeout:g} s")
+            return result
+    except OSError as error:
+        return Result(MISSING, err=f"{argv[0]} could not start: {error}")
+
+
+def environment(program: str) -> dict[str, str]:
+    dropped = DROPPED if os.path.basename(program) == "claude" else DROPPED + CLIENT_ONLY
+    return {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
+
+
+@contextmanager
+def start_with_sh(argv: list[str], stdin: str, cwd: str | None, env: dict[str, str]) -> Iterator[Wait]:
+    import threading
+
+    import sh  # Slow to import, and many hooks end without starting a program.
+
+    finished = threading.Event()
+    try:
+        process = sh.Command(argv[0])(
+            *argv[1:],
+            _in=[stdin.encode(errors="replace")],
+            _cwd=cwd,
+            _env=env,
+            _tty_out=False,  # Given a terminal, gh colours its JSON.
+            _ok_code=list(range(-64, 256)),
+            _bg=True,
+            _bg_exc=False,
+            _new_group=True,
+            _done=lambda *_: finished.set(),
+        )
+    except (sh.CommandNotFound, sh.ForkException) as error:
+        raise OSError("not found" if isinstance(error, sh.CommandNotFound) else str(error).split("\n")[-2]) from None
+
+    def wait(seconds: float) -> Result | None:
+        if not finished.wait(seconds):
+            return None
+        process.wait()
+        return Result(
+            process.exit_code, process.stdout.decode(errors="replace"), process.stderr.decode(errors="replace")
+        )
+
+    try:
+        yield wait
+    finally:
+        if not finished.is_set():
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)
+            finished.wait(1)
+
+
+# Tests swap this for `subprocess`, which pytest-subprocess can see.
+_start: Callable[[list[str], str, str | None, dict[str, str]], AbstractContextManager[Wait]] = start_with_sh
