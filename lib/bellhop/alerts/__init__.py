@@ -1,0 +1,1 @@
+"""Calls out by banner, voice and Slack when Claude needs the user."""

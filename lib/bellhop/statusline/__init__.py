@@ -1,0 +1,1 @@
+"""One or two lines under the prompt."""
