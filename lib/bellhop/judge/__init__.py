@@ -1,0 +1,1 @@
+"""A small model decides the calls that the guard's rules do not know."""

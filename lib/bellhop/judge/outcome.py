@@ -1,0 +1,72 @@
+"""Lets the hooks that run beside the judge learn its result, so that they stay quiet about a call that it settles."""
+
+import hashlib
+import json
+import os
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from bellhop.base import state
+from bellhop.base.hook import Event
+
+HOOK_STARTED = time.time()
+# The client starts the hooks of one prompt together. On a busy machine they may be this far apart.
+SKEW_SECONDS = 1
+POLL_SECONDS = 0.01
+
+
+class Outcome(NamedTuple):
+    settled: bool = False  # The judge answered the prompt, so nobody needs to.
+    reason: str = ""  # Otherwise, what it has to say to the user, if anything.
+
+
+def wait(event: Event) -> Outcome:
+    """The judge's result for this PermissionRequest. It comes at once if no judge is at work on it."""
+    if not may_be_judged(event):
+        return Outcome()
+    name, expected = _name(event), bool(state.read(f"judge-{event.get('session_id')}"))
+    while True:
+        match state.read(name):
+            case {"settled": bool(done), "reason": str(reason), "at": float(at)} if at > HOOK_STARTED - SKEW_SECONDS:
+                return Outcome(done, reason)
+            case {"pid": int(pid), "until": float(until)} if time.time() < until and _is_running(pid):
+                pass
+            case _ if not expected or time.time() > HOOK_STARTED + SKEW_SECONDS:
+                return Outcome()
+        time.sleep(POLL_SECONDS)
+
+
+def may_be_judged(event: Event) -> bool:
+    tool = event.get("tool_name")
+    return isinstance(tool, str) and (tool == "Bash" or tool.startswith("mcp__"))
+
+
+def announce(event: Event) -> None:
+    """Records that this session has a judge, so that a hook which starts first knows to wait for it."""
+    _write(f"judge-{event.get('session_id')}", {"loaded": True})
+
+
+def begin(event: Event, seconds: float) -> None:
+    _write(_name(event), {"pid": os.getpid(), "until": time.time() + seconds})
+
+
+def publish(event: Event, outcome: Outcome) -> None:
+    _write(_name(event), outcome._asdict() | {"at": time.time()})
+
+
+def _name(event: Event) -> str:
+    call = [event.get(key) for key in ("session_id", "prompt_id", "agent_id", "tool_name", "tool_input")]
+    return "judged-" + hashlib.sha256(json.dumps(call, sort_keys=True).encode()).hexdigest()
+
+
+def _write(name: str, value: dict[str, Any]) -> None:
+    with suppress(OSError):  # The worst that follows is a dialog that opens early.
+        state.write(name, value)
+
+
+def _is_running(pid: int) -> bool:
+    with suppress(OSError, OverflowError):
+        os.kill(pid, 0)
+        return pid > 0
+    return False

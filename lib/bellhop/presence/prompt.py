@@ -1,0 +1,92 @@
+"""Notices that a prompt was answered in the terminal, of which the client tells a running hook nothing."""
+
+import os
+from contextlib import suppress
+from typing import Any
+
+from bellhop.base import hook, paths, transcript
+from bellhop.base.hook import Event
+
+LOOK_BACK_BYTES = 1024 * 1024
+
+
+class Prompt:
+    """Make it as soon as the hook starts, in the process that will ask: only what happens later counts."""
+
+    def __init__(self, event: Event) -> None:
+        self.event = event
+        self.parent = os.getppid()
+        self.seen_waiting = False
+        self.answered = False
+        self.calls: dict[str, Event] = {}  # The tool calls in the transcript that have no result yet.
+        self.path = str(event.get("transcript_path"))
+        if agent := event.get("agent_id"):
+            self.path = f"{self.path.removesuffix('.jsonl')}/subagents/agent-{agent}.jsonl"
+        self.position = 0
+        with suppress(OSError, ValueError):
+            self.position = max(os.path.getsize(self.path) - LOOK_BACK_BYTES, 0)
+        self._transcript_moved_on()
+        self._status_moved_on()
+
+    def is_open(self) -> bool:
+        """Starts no program, so it can be asked many times a second. A call piped in by hand stays open."""
+        if self.event.get("session_id") and not self.answered:
+            self.answered = self._client_is_gone() or self._status_moved_on() or self._transcript_moved_on()
+        return not self.answered
+
+    def _client_is_gone(self) -> bool:
+        try:
+            os.kill(int(os.environ.get("CLAUDE_PID", self.parent)), 0)
+        except ProcessLookupError:
+            return True
+        except (OSError, ValueError):
+            pass
+        return os.getppid() != self.parent
+
+    def _status_moved_on(self) -> bool:
+        """The quick sign, but from a file that is internal to the client and may be missing."""
+        path = os.path.join(paths.claude_dir(), "sessions", f"{os.environ.get('CLAUDE_PID')}.json")
+        status = None
+        with suppress(OSError), open(path, "rb") as file:
+            status = transcript.parse(file.read()).get("status")
+        self.seen_waiting |= status == "waiting"
+        return self.seen_waiting and status in ("busy", "idle")
+
+    def _transcript_moved_on(self) -> bool:
+        """The sure sign, but an allowed call has no result until it has finished."""
+        moved_on = False
+        for line in self._new_lines():
+            match line:
+                case {"type": "queue-operation", "operation": "enqueue"}:
+                    moved_on |= self.event.get("hook_event_name") == "Stop"
+                case {"message": {"content": list(blocks)}}:
+                    moved_on |= any([self._note(block) for block in blocks])  # noqa: C419 (every block is noted)
+        return moved_on
+
+    def _note(self, block: Any) -> bool:
+        """Keeps track of calls, and says whether `block` is the result of the one that is asked about."""
+        match block:
+            case {"type": "tool_use", "id": str(call_id)}:
+                self.calls[call_id] = {"tool_name": block.get("name"), "tool_input": block.get("input")}
+            case {"type": "tool_result"}:
+                call_id = str(block.get("tool_use_id"))
+                is_ours = call_id not in self.calls or call_id in candidates(self.event, self.calls)
+                self.calls.pop(call_id, None)
+                return is_ours
+        return False
+
+    def _new_lines(self) -> list[dict[str, Any]]:
+        try:
+            with open(self.path, "rb") as file:
+                file.seek(self.position)
+                whole, newline, _ = file.read().rpartition(b"\n")
+        except (OSError, ValueError):
+            return []
+        self.position += len(whole + newline)
+        return [transcript.parse(line) for line in whole.split(b"\n") if b'"tool_' in line or b'"enqueue"' in line]
+
+
+def candidates(event: Event, calls: dict[str, Event]) -> list[str]:
+    """The calls that `event` may be about. It carries no id, and the client may have tidied its input."""
+    same_tool = [key for key, call in calls.items() if event.get("tool_name") in (call["tool_name"], None)]
+    return [key for key in same_tool if hook.describe_call(calls[key]) == hook.describe_call(event)] or same_tool
