@@ -1,14 +1,13 @@
 UV := scripts/uv
 PYTHON := .venv/bin/python
-PIP := $(UV) pip install --quiet --python $(PYTHON) --constraints constraints.txt
 
 .PHONY: install uninstall setup test lint e2e bench demo
 
 install: setup
-	@bin/bellhop install
+	@bin/bellhop install $(ARGS)
 
 uninstall: setup
-	@bin/bellhop uninstall
+	@bin/bellhop uninstall $(ARGS)
 
 setup: .venv/runtime.stamp
 
@@ -28,16 +27,22 @@ e2e: .venv/dev.stamp .tools/bin/claude
 bench: .venv/dev.stamp
 	$(PYTHON) -m tests.bench $(ONLY)
 
-demo: setup
-	@bin/bellhop demo
+# The demo leaves the home folder alone, so its environment, and any Python that uv gets for it, stay in the checkout.
+demo:
+	@UV_CACHE_DIR=.tools/demo/cache UV_PYTHON_INSTALL_DIR="$$PWD/.tools/demo/python" scripts/make-venv .tools/demo/venv
+	@.tools/demo/venv/bin/python -I bin/bellhop demo
+
+# A virtual environment holds full paths. It is made again if the checkout has moved, or its Python has gone.
+ifneq ($(shell test -x $(PYTHON) && cat .venv/runtime.stamp 2>/dev/null),$(shell pwd -P))
+.PHONY: .venv/runtime.stamp
+endif
 
 .venv/runtime.stamp: pyproject.toml constraints.txt
-	@test -x $(PYTHON) || $(UV) venv --quiet --clear --python '>=3.11' .venv
-	@$(PIP) --editable .
-	@touch $@
+	@scripts/make-venv .venv
+	@pwd -P >$@
 
 .venv/dev.stamp: .venv/runtime.stamp
-	@$(PIP) --group dev
+	@$(UV) pip install --quiet --python $(PYTHON) --constraints constraints.txt --group dev
 	@touch $@
 
 .tools/bin/claude: scripts/get-tools

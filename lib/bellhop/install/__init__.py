@@ -1,0 +1,1 @@
+"""Puts Bellhop on a machine, and takes it off again."""

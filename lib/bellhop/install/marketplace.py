@@ -1,0 +1,27 @@
+"""The copy of the plugins that the client loads. It lies outside the runtime, so that `launch` can miss the runtime."""
+
+from pathlib import Path
+
+from bellhop.base import paths
+from bellhop.install import source
+
+
+def folder() -> Path:
+    return Path(paths.bellhop_file("marketplace"))
+
+
+def is_current() -> bool:
+    return source.read(folder(), ".") == source.marketplace()
+
+
+def install() -> None:
+    """Replaces each file in one step, because open sessions run these."""
+    wanted = source.marketplace()
+    draft = folder() / "draft"
+    for name, data in wanted.items():
+        (folder() / name).parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(data)
+        draft.chmod(source.mode(data))
+        draft.replace(folder() / name)
+    for name in source.read(folder(), ".").keys() - wanted.keys():
+        (folder() / name).unlink()

@@ -1,0 +1,98 @@
+"""The runtime: Bellhop and its libraries in the shape of a checkout, in a folder named by a hash of its contents.
+
+Hooks reach it through a link, which moves only once the new folder is whole and has been seen to start.
+"""
+
+import compileall
+import hashlib
+import os
+import shutil
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+from bellhop.base import paths, programs
+from bellhop.base.errors import BellhopError
+from bellhop.install import source
+from bellhop.install.source import Files
+
+SITE_PACKAGES = sysconfig.get_path("purelib", "venv", vars={"base": ".venv"})
+REINSTALL = "Run `make install` in Bellhop's checkout, or `bellhop install` from its pip or uv package."
+
+
+def link() -> Path:
+    return Path(paths.bellhop_file("runtime"))
+
+
+def store() -> Path:
+    return Path(paths.bellhop_file("runtimes"))
+
+
+def is_running() -> bool:
+    """Whether this process is the installed runtime, and so has nothing newer to install."""
+    return link().resolve() == source.ROOT
+
+
+def contents() -> Files:
+    libraries = source.libraries() | {"bellhop.pth": b"../../../../lib\n"}
+    return {
+        **source.code(),
+        **source.marketplace(),
+        **{f"{SITE_PACKAGES}/{name}": data for name, data in libraries.items()},
+        "lib/interpreter": os.fsencode(os.path.realpath(sys.executable)),  # Another Python needs another runtime.
+    }
+
+
+def fingerprint(files: Files) -> str:
+    digest = hashlib.sha256()
+    for name, data in sorted(files.items()):
+        digest.update(b"%b\0%d\0%b" % (os.fsencode(name), len(data), data))
+    return digest.hexdigest()[:12]
+
+
+def is_whole(folder: Path) -> bool:
+    """Whether the folder still holds what its name says, and its Python is still there."""
+    files = source.read(folder, "bin", "lib", ".claude-plugin", "plugins", ".venv/lib")
+    return fingerprint(files) == folder.name and all(
+        (folder / ".venv" / name).exists() for name in ("bin/python", "pyvenv.cfg")
+    )
+
+
+def is_current(files: Files) -> bool:
+    active = link().resolve()
+    return active.name == fingerprint(files) and is_whole(active)
+
+
+def install(files: Files) -> None:
+    folder, previous = store() / fingerprint(files), link().resolve()
+    if not is_whole(folder):
+        _build(folder, files)
+    started = programs.run([str(folder / "bin/bellhop"), "--version"], timeout=60)
+    if started.code:
+        raise BellhopError(f"The new runtime does not start, so nothing was switched to it.\n{started.err[-500:]}")
+    _point_at(folder)
+    for old in store().iterdir():
+        if old.is_dir() and old.resolve() not in (folder.resolve(), previous):  # Open sessions may still use that one.
+            shutil.rmtree(old, ignore_errors=True)
+
+
+def _build(folder: Path, files: Files) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(0o700, parents=True)
+    venv.create(folder / ".venv", symlinks=True)
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).touch(source.mode(data))
+        (folder / name).write_bytes(data)
+    # The libraries compile as they are first used. Most of their modules never are.
+    compileall.compile_dir(folder / "lib", quiet=2)
+
+
+def _point_at(folder: Path) -> None:
+    draft = store() / "next"
+    draft.unlink(missing_ok=True)
+    draft.symlink_to(folder.relative_to(link().parent))
+    if link().is_dir() and not link().is_symlink():
+        shutil.rmtree(link())  # A backup tool turned the link into a copy.
+    draft.replace(link())

@@ -1,0 +1,72 @@
+"""What gets installed: the files of the running Bellhop, be it a checkout, a wheel or an installed runtime."""
+
+import json
+import re
+from importlib import metadata
+from pathlib import Path
+
+import bellhop
+from bellhop.base.errors import BellhopError
+
+Files = dict[str, bytes]  # Contents by relative path.
+
+DISTRIBUTION = "bellhop-hooks"
+PACKAGE = Path(bellhop.__file__).resolve().parent
+BUNDLED = "bundled"  # A wheel has no room beside the package, so it keeps bin/ and the plugins in this subfolder.
+ROOT = PACKAGE / BUNDLED if (PACKAGE / BUNDLED).is_dir() else PACKAGE.parent.parent
+# What Python, Finder and the client leave in a folder that they have opened.
+LITTER = re.compile(r"(^|/)(__pycache__/|\.DS_Store$|\.claude-plugin/types/|tsconfig\.json$)")
+
+
+def plugin_names() -> list[str]:
+    return [plugin["name"] for plugin in json.loads((ROOT / ".claude-plugin/marketplace.json").read_bytes())["plugins"]]
+
+
+def marketplace() -> Files:
+    return read(ROOT, ".claude-plugin", "plugins")
+
+
+def code() -> Files:
+    package = {f"lib/bellhop/{name}": data for name, data in read(PACKAGE, ".").items() if not name.startswith(BUNDLED)}
+    return package | read(ROOT, "bin")
+
+
+def libraries() -> Files:
+    """Bellhop's dependencies and theirs, as they lie in site-packages."""
+    own = metadata.distribution(DISTRIBUTION)
+    # With its list of requirements, an installed runtime can be the source of the next install.
+    found = {f"bellhop_hooks-{own.version}.dist-info/METADATA": (own.read_text("METADATA") or "").encode()}
+    seen, waiting = set(), _required_by(own)
+    while waiting:
+        if (library := waiting.pop()).name not in seen:
+            seen.add(library.name)
+            found |= _files_of(library)
+            waiting += _required_by(library)
+    return found
+
+
+def read(root: Path, *folders: str) -> Files:
+    """Every file under the named folders of `root`. A link to a file counts as the file."""
+    found = {str(path.relative_to(root)): path for folder in folders for path in (root / folder).rglob("*")}
+    return {name: path.read_bytes() for name, path in found.items() if path.is_file() and not LITTER.search(name)}
+
+
+def mode(data: bytes) -> int:
+    """Not every installer keeps a script executable."""
+    return 0o700 if data.startswith(b"#!") else 0o600
+
+
+def _required_by(library: metadata.Distribution) -> list[metadata.Distribution]:
+    """A requirement that is not installed is one for another platform or another Python."""
+    names = [re.split(r"[^\w.-]", line)[0] for line in library.requires or [] if not re.search(r"extra *==", line)]
+    return [found for name in names if (found := next(iter(metadata.distributions(name=name)), None))]
+
+
+def _files_of(library: metadata.Distribution) -> Files:
+    if library.read_text("RECORD") is None:
+        raise BellhopError(
+            f"{library.name} comes from the system's package manager, so it cannot be copied. "
+            "Install Bellhop with `uv tool install`, or in a virtual environment."
+        )
+    wanted = [file for file in library.files or [] if file.parts[0] != ".." and not LITTER.search(str(file))]
+    return {str(file): file.read_binary() for file in wanted}
