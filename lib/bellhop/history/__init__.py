@@ -1,0 +1,1 @@
+"""Reads `permission.log` back: filtered, followed or summed up."""
