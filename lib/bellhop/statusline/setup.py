@@ -9,6 +9,7 @@ from bellhop.base import files, paths
 
 KEY = "statusLine"
 INSTALLED_SCRIPT = "runtime/bin/statusline"
+REFRESH_SECONDS = 30  # Without it, git and CI would stand still on the line while the session is idle.
 
 
 def default_command() -> str:
@@ -38,9 +39,9 @@ def install(command: str, replace: bool = False) -> bool:
     """Returns whether the line is now Bellhop's. `command` is shell text. Another line stays unless `replace`."""
     settings = files.read_json(_settings_file())
     record = files.read_json(_record_file())
-    entry = {"type": "command", "command": command}
+    entry = {"type": "command", "command": command, "refreshInterval": REFRESH_SECONDS}
     if is_ours() or current() == command:
-        entry = settings[KEY] | entry  # The user may have added padding or a refresh interval.
+        entry = settings[KEY] | {"command": command}  # The user may have changed the padding or the interval.
     elif current() is None:
         record = {}
     elif replace:

@@ -1,0 +1,96 @@
+"""What alerts remember between hooks. Where nothing can be stored, an alert may repeat, but it is not lost."""
+
+import os
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from bellhop.base import state
+
+MUTE, CLAIMS, CLIENTS, LAST_TYPED = "alerts-mute", "alerts-claims", "alerts-clients", "alerts-typed"
+
+
+class Turn(NamedTuple):
+    started: float = 0.0
+    ended: float = 0.0
+    background: bool = False  # Work was still running when it ended.
+    short: bool = False
+    cause: str = ""  # Shared by "finished" and the "idle" that follows it.
+
+
+def turn(session: str) -> Turn:
+    stored = state.read(f"alerts-turn-{session}")
+    return Turn(**{key: stored[key] for key, blank in Turn()._asdict().items() if type(stored.get(key)) is type(blank)})
+
+
+def save_turn(session: str, latest: Turn) -> None:
+    _write(f"alerts-turn-{session}", latest._asdict())
+
+
+def note_request(session: str, kind: str, detail: str, covered: bool) -> None:
+    """`covered` tells the client's later, vaguer notification of the same prompt to stay quiet."""
+    _write(f"alerts-request-{session}", {"kind": kind, "detail": detail, "covered": covered})
+
+
+def take_request(session: str) -> dict[str, Any]:
+    request = state.read(f"alerts-request-{session}")
+    with suppress(OSError):
+        state.remove(f"alerts-request-{session}")
+    return request
+
+
+def claim(cause: str, seconds: float) -> bool:
+    """True for only one of the processes that ask about `cause` within `seconds`."""
+    with suppress(OSError), state.lock(CLAIMS):
+        now = time.time()
+        claims = {key: until for key, until in state.read(CLAIMS).items() if type(until) is float and until > now}
+        if cause in claims:
+            return False
+        state.write(CLAIMS, claims | {cause: now + seconds})
+    return True
+
+
+def mute(seconds: float) -> None:
+    state.write(MUTE, {"at": time.time() + seconds})
+
+
+def muted_until() -> float | None:
+    until = _time_in(MUTE)
+    return until if until > time.time() else None
+
+
+def note_typing() -> None:
+    _write(LAST_TYPED, {"at": time.time()})
+
+
+def last_typed() -> float:
+    """When the user last sent a message, in any session."""
+    return _time_in(LAST_TYPED)
+
+
+def note_client() -> None:
+    """Records that a running client has the plugin, which the CI band cannot otherwise tell."""
+    client = os.environ.get("CLAUDE_PID") or str(os.getppid())
+    with suppress(OSError), state.lock(CLIENTS):
+        state.write(CLIENTS, dict.fromkeys([*running_clients(), client], True))
+
+
+def running_clients() -> list[str]:
+    return [pid for pid in state.read(CLIENTS) if is_running(pid)]
+
+
+def is_running(pid: str) -> bool:
+    with suppress(OSError, OverflowError, ValueError):
+        os.kill(int(pid), 0)
+        return int(pid) > 0
+    return False
+
+
+def _time_in(name: str) -> float:
+    at = state.read(name).get("at")
+    return at if isinstance(at, float) and at < 1e11 else 0.0
+
+
+def _write(name: str, value: dict[str, Any]) -> None:
+    with suppress(OSError):
+        state.write(name, value)
