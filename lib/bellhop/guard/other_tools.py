@@ -1,0 +1,51 @@
+"""Every tool but Bash: the paths of the file tools, and the user's rules for the rest."""
+
+import os
+from typing import Any
+
+from bellhop.guard import access, protected
+from bellhop.guard.call import Call
+from bellhop.shell import values
+
+PATH_KEYS = {
+    **dict.fromkeys(("Read", "Write", "Edit", "MultiEdit"), "file_path"),
+    **dict.fromkeys(("Grep", "Glob"), "path"),
+    "NotebookEdit": "notebook_path",
+}
+NEED_AN_ANSWER = ("AskUserQuestion", "ExitPlanMode")
+
+
+def examine(call: Call, tool_input: dict[str, Any]) -> None:
+    tool, subject = call.argv
+    policy = call.inquiry.policy
+    if objection := policy.objection(call.part, tool, subject):
+        call.findings.append(objection)
+    elif tool in PATH_KEYS:
+        _file_tool(call, tool, tool_input)
+    elif tool not in NEED_AN_ANSWER and (approval := policy.approval(call.part, tool, subject)):
+        call.findings.append(approval)
+    elif policy.is_judged(tool):
+        call.flag("unknown", tool)
+    else:
+        call.flag("other-tool", tool)
+
+
+def _file_tool(call: Call, tool: str, tool_input: dict[str, Any]) -> None:
+    path = tool_input.get(PATH_KEYS[tool]) or ("." if tool in ("Grep", "Glob") else None)
+    if not isinstance(path, str) or not path.isprintable() or path != path.strip():
+        call.flag("unknown-value", "the path")
+        return
+    path = os.path.expanduser(path)
+    if tool in ("Read", "Grep", "Glob"):
+        call.flag("read", tool)
+    # The client drops `..` before it follows links, and the system does so after.
+    for spelling in {path, os.path.normpath(os.path.join(call.cwd, path)) if values.is_known(call.cwd) else path}:
+        if tool in ("Read", "Grep"):
+            access.read(call, spelling)
+        elif tool != "Glob":
+            access.write(call, spelling)
+    pattern = str(tool_input.get("glob") or "").lower()
+    if tool == "Grep" and any(protected.is_secret(name.strip("*{}")) for name in pattern[:1000].split(",")):
+        call.flag("secret", pattern)
+    if not call.findings:
+        call.flag("other-tool", tool)

@@ -1,0 +1,27 @@
+"""What the guard knows of programs: one module for each family, with a table named PROGRAMS."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bellhop.guard.call import Rule
+
+# Loaded one at a time until a program is found, so the most used come first.
+FAMILIES = (
+    *("core", "git", "search", "javascript", "python", "task_runners", "filters", "files", "shells", "github"),
+    *("go", "rust", "network", "system", "cloud", "apple", "jvm", "ruby", "dotnet", "elixir", "c", "linters"),
+)
+
+
+def find(name: str) -> Rule | None:
+    if name.startswith(("python", "pip", "mkfs", "newfs", "gcc-", "g++-", "clang")):
+        name = name.rstrip("0123456789.-").partition(".")[0].partition("_")[0]  # python3.12, gcc-14, mkfs.ext4
+    return next((table(family)[name] for family in FAMILIES if name in table(family)), None)
+
+
+@cache
+def table(family: str) -> dict[str, Rule]:
+    programs = __import__(f"{__name__}.{family}", fromlist=["PROGRAMS"]).PROGRAMS
+    return {name: rule for names, rule in programs.items() for name in names.split()}

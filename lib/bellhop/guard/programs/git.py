@@ -1,0 +1,252 @@
+"""git. Local work that loses nothing is routine; discarding and publishing are not."""
+
+import os
+
+from bellhop.guard import protected, tables
+from bellhop.guard.access import create, folder, read, text, write
+from bellhop.guard.call import Call
+from bellhop.guard.options import FLAG, Arguments
+from bellhop.guard.places import PROJECT
+from bellhop.guard.tables import always, check, tool, verbs
+from bellhop.shell import values
+
+HARMLESS_SETTINGS = ("color.", "advice.", "user.name=", "user.email=", "core.quotepath=", "log.date=", "diff.renames=")
+HARMLESS_SETTINGS_EXACTLY = ("core.pager=cat", "core.pager=", "commit.gpgsign=false", "core.editor=true")
+DIFFS = {
+    "-S -G -n --grep --author --since --until --format --date": text,
+    "--output": write,
+    "--ext-diff": "inline-code",
+    "--pretty --oneline": FLAG,
+}
+PROGRAM_OPTIONS = {"--upload-pack --receive-pack --exec": "inline-code"}
+MESSAGE = {"-m --message": text, "-F --file": read}
+FILTERS = "-l --list --contains --no-contains --merged --no-merged --points-at"
+
+
+def setting(call: Call, assignment: str) -> None:
+    assignment = assignment.lower()
+    if not (assignment.startswith(HARMLESS_SETTINGS) or assignment in HARMLESS_SETTINGS_EXACTLY):
+        call.flag("steering-variable", assignment)
+
+
+def content(call: Call, operand: str) -> None:
+    """A revision, a path, or `revision:path`, whose contents are shown."""
+    read(call, operand)
+    path = operand.rpartition(":")[2].rpartition(")")[2].lower()
+    if protected.is_secret(path.strip("*")) or protected.is_private_key(path):
+        call.flag("secret", operand)
+
+
+def remote_name(call: Call, operand: str) -> None:
+    """A URL leaves the machine for somewhere new, and `a:b` overwrites a branch."""
+    if ":" in operand or operand.startswith(("/", ".", "+")) or values.UNKNOWN in operand:
+        call.flag("network", f"{call.title} {operand}")
+
+
+def log(call: Call) -> None:
+    arguments = check(call, "read", text, DIFFS | {"-L": content})
+    shows_names = {"--oneline", "--stat", "--all", "--follow", "--name-only", "--format", "--pretty", "-n", "--"}
+    if not set(arguments.given) <= shows_names | {f"-{digit}" for digit in range(10)}:
+        for operand in arguments.operands:
+            content(call, operand)
+
+
+def diff(call: Call) -> None:
+    arguments = check(call, "read", content, {**DIFFS})
+    if arguments.has("--no-index"):
+        from bellhop.guard.access import read_tree
+
+        for operand in arguments.operands:
+            read_tree(call, operand)
+    if arguments.has("--name-only") and call.verbs == ["diff"]:
+        _lists_tracked_files(call)
+
+
+def ls_files(call: Call) -> None:
+    if not check(call, "read", text, {}).given.keys() - {"-z", "-m", "--"}:
+        _lists_tracked_files(call)
+
+
+def _lists_tracked_files(call: Call) -> None:
+    """`git diff` and `git grep` show tracked files anyway."""
+    call.output = values.NAME
+
+
+def grep(call: Call) -> None:
+    call.flag("read")
+    outside_index = {"--no-index --untracked --no-exclude-standard": "unknown-value"}
+    options = {"-e -A -B -C -m": text, "-f": read, "-O --open-files-in-pager": "inline-code"} | outside_index
+    arguments = Arguments(call, {**options}, text)
+    for operand in arguments.operands[0 if arguments.has("-e -f") else 1 :]:
+        content(call, operand)
+
+
+def rev_parse(call: Call) -> None:
+    call.flag("read")
+    place = call.locate(".")
+    if call.args == ["--show-toplevel"] and place and place.zone == PROJECT:
+        call.output = place.real
+        while call.output != "/" and not os.path.lexists(os.path.join(call.output, ".git")):
+            call.output = os.path.dirname(call.output)
+    elif call.verbs != ["rev-parse"] or set(call.args) <= {"HEAD", "--short", "--abbrev-ref", "@{u}", "--verify"}:
+        call.output = values.NAME if call.verbs != ["describe"] or "--dirty" not in str(call.args) else values.UNKNOWN
+
+
+def branch(call: Call) -> None:
+    risky = {"-d -D --delete -f --force -M -C": "delete", "-m --move": "git-history"}
+    arguments = check(call, "read", text, {"--sort --format": text, FILTERS: FLAG} | risky | MESSAGE_OF[call.verbs[0]])
+    is_listing = arguments.has(FILTERS) and not arguments.has("-u --set-upstream-to")
+    if (arguments.operands and not is_listing) or any("upstream" in name or name == "-u" for name in arguments.given):
+        call.flag("local-git")
+        tables.require_project(call)
+    if call.args == ["--show-current"]:
+        call.output = values.NAME
+
+
+MESSAGE_OF = {"branch": {}, "tag": MESSAGE}
+
+
+def checkout(call: Call) -> None:
+    discards = "-f --force -B -p --patch --ours --theirs -m --merge --conflict --pathspec-from-file --overwrite-ignore"
+    arguments = check(call, "local-git", text, {"-b --orphan": text, discards: "delete"})
+    if arguments.has("-b") and not arguments.has("--"):
+        return
+    for operand in arguments.operands:
+        is_pattern = any(char in operand for char in "*?[:\\") or not values.is_known(operand)
+        if is_pattern or len(arguments.operands) > 1 or arguments.has("--") or os.path.lexists(f"{call.cwd}/{operand}"):
+            call.flag("delete", f"changes to {operand}")
+
+
+def restore(call: Call) -> None:
+    arguments = check(call, "local-git", text, {"-s --source": text, "-W --worktree": "delete", "-S --staged": FLAG})
+    if not arguments.has("-S --staged"):
+        call.flag("delete")
+
+
+def reset(call: Call) -> None:
+    arguments = check(call, "local-git", text, {"--hard --merge --keep": "delete"})
+    first = "".join(arguments.operands[:1])
+    names_paths = arguments.values("--") or len(arguments.operands) > 1 or os.path.lexists(f"{call.cwd}/{first}")
+    if first != "HEAD" and not names_paths:
+        call.flag("git-history")
+
+
+def only_with(harmless: str, rule: str, otherwise: str) -> "tables.Rule":
+    """Harmless when its first argument is one of `harmless`, and no later one takes that back."""
+
+    def examine(call: Call) -> None:
+        options = [word for word in call.args if word.startswith(("--no-", "-e", "--e", "--a", values.UNKNOWN))]
+        is_harmless = any(
+            word in harmless.split() for word in call.args[:2] if word.startswith("-") or word == call.args[0]
+        )
+        check(call, rule if is_harmless and not options and "--" not in call.args[:1] else otherwise, text, {})
+
+    return examine
+
+
+def config(call: Call) -> None:
+    arguments = Arguments(call, {"-f --file": read, "--type --default": text}, text)
+    getters = "--get --get-all --get-regexp --get-urlmatch -l --list"
+    scopes = "--global --local --system --worktree --show-origin --show-scope --bool --int -f --file --type --default"
+    is_get = arguments.has(getters) or arguments.operands[:1] in (["get"], ["list"])
+    is_get = is_get or (len(arguments.operands) == 1 and "." in arguments.operands[0])
+    is_plain = set(arguments.given) <= set(f"{getters} {scopes}".split()) and all(map(values.is_known, call.args))
+    if (
+        is_get
+        and is_plain
+        and not (arguments.operands[1:] and call.args[0] in arguments.operands[:1] and "." in call.args[0])
+    ):
+        call.flag("read")
+    else:
+        call.flag("settings" if any("hook" in word.lower() for word in call.args) else "system")
+
+
+def worktree_add(call: Call) -> None:
+    arguments = check(call, "local-git", text, {"-b --reason": text, "-B -f --force": "delete"})
+    for path in arguments.operands[:1]:
+        create(call, path)
+
+
+def git(call: Call) -> None:
+    SUBCOMMANDS(call)
+    # Another repository's config can name programs for git to run.
+    if not (place := call.locate(".")) or place.zone != PROJECT:
+        call.flag("read-outside", f"the repository in {call.cwd}")
+
+
+NAMES = tool("read", text, {"--output": write})
+HISTORY = {
+    "-m --message -X": text,
+    "-F --file": read,
+    "-x --exec -s --strategy -i --interactive": "inline-code",
+    "--abort --skip --quit": "delete",
+    "--no-verify": "skip-checks",
+}
+STASH = tool("local-git", text, {"-m --message": text, "-a --all": "delete"})
+SUBCOMMANDS = verbs(
+    {
+        ". status ls-tree shortlog show-ref show-branch for-each-ref name-rev count-objects cherry": NAMES,
+        "rev-list check-ignore check-attr check-ref-format verify-commit verify-tag version var": NAMES,
+        "help": tool("read", text, {"-w --web -i --info": "inline-code"}),
+        "fsck": tool("read", text, {"--lost-found": "local-git"}),
+        "log whatchanged": log,
+        "diff show diff-tree diff-index diff-files range-diff": diff,
+        "blame annotate cat-file": tool("read", content, {"-L": text, "--contents -S": read}),
+        "ls-files": ls_files,
+        "grep": grep,
+        "rev-parse merge-base describe": rev_parse,
+        "ls-remote": tool("read", remote_name, PROGRAM_OPTIONS | {"-u": "inline-code"}),
+        "fetch": tool(
+            "local-git", remote_name, PROGRAM_OPTIONS | {"--refmap --stdin -P --prune-tags": "delete", "--prune": FLAG}
+        ),
+        "add stage": tool("local-git", read, {"-e --edit": "inline-code", "--pathspec-from-file": "unknown-value"}),
+        "commit": tool(
+            "local-git",
+            read,
+            MESSAGE
+            | {"--author --date --trailer -C --fixup": text, "--amend": "git-history", "-n --no-verify": "skip-checks"},
+        ),
+        "branch tag": branch,
+        "checkout": checkout,
+        "switch": tool(
+            "local-git", text, {"-c --create": text, "-C -f --force --force-create --discard-changes": "delete"}
+        ),
+        "restore": restore,
+        "reset": reset,
+        "mv": tool("local-git", create, {"-f --force": "delete"}),
+        "init": tool("local-git", create, {"-b --initial-branch": text, "--template --separate-git-dir": "settings"}),
+        "rm": only_with("--cached", "local-git", "delete"),
+        "clean": only_with("-n -nd -dn -ndx -nx -fdn -nfd --dry-run", "read", "delete"),
+        "apply": only_with("--check --stat", "read", "edit"),
+        "config": config,
+        "stash": verbs(
+            {"list show": diff, ". push save pop apply": STASH, "drop clear": always("delete")},
+            {"-m --message": text, "-u -k -q --include-untracked --keep-index --staged": FLAG},
+        ),
+        "remote": verbs(
+            {". get-url": NAMES, "show": tool("read", remote_name)}, {"-v --verbose": FLAG}, always("remote")
+        ),
+        "worktree": verbs({"list": NAMES, "add": worktree_add}, otherwise=always("delete")),
+        "reflog": lambda call: call.flag("delete") if {"expire", "delete", "drop"} & set(call.args) else log(call),
+        "submodule": verbs({". status summary": NAMES, "foreach": always("inline-code")}, otherwise=always("install")),
+        "notes": verbs({". list show": NAMES}),
+        "lfs": verbs({"ls-files status env version": NAMES}),
+        "merge rebase cherry-pick revert": tool("git-history", text, HISTORY),
+        "pull": tool("git-history", remote_name, HISTORY | PROGRAM_OPTIONS | {"-f --force": "delete"}),
+        "bisect": verbs({"log": NAMES, "run": always("inline-code")}),
+        "push subtree send-email svn p4": always("remote"),
+        "clone": always("install"),
+        "gc prune repack update-ref update-index symbolic-ref filter-branch filter-repo replace": always("delete"),
+        "read-tree checkout-index sparse-checkout am archive bundle format-patch": always("edit"),
+        "difftool mergetool hook maintenance daemon": always("inline-code"),
+        "credential credential-store credential-osxkeychain": always("secret"),
+    },
+    {
+        "-C": folder,
+        "-c": setting,
+        "--git-dir --work-tree --exec-path --config-env": "steering-variable",
+        "-P --no-pager --no-optional-locks --literal-pathspecs": FLAG,
+    },
+)
+
+PROGRAMS = {"git": git}

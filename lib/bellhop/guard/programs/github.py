@@ -1,0 +1,92 @@
+"""gh. Looking is safe; anything else changes GitHub."""
+
+from bellhop.guard.access import read, text
+from bellhop.guard.call import Call
+from bellhop.guard.options import FLAG, Arguments
+from bellhop.guard.programs.filters import check_filter
+from bellhop.guard.tables import always, verbs
+from bellhop.shell import values
+
+FIELDS = "-f -F --field --raw-field"
+
+
+def repository(call: Call, name: str) -> None:
+    if name.count("/") > 1 and "github.com/" not in name:
+        call.flag("network", name)  # HOST/OWNER/REPO would send the request to another host.
+
+
+def look(call: Call) -> None:
+    call.flag("read")
+    options = {"-q --jq": check_filter, "-R --repo": repository, "-w --web": "unknown"}
+    if call.verbs[0] in ("run", "search"):
+        options = {"-q --jq": check_filter, "-R --repo": repository, "--web": "unknown"}  # -w is --workflow here.
+    arguments = Arguments(call, options | {"--json -t --template -S --search -L --limit -b --branch": text}, text)
+    for operand in arguments.operands:
+        if "://" in operand and not operand.startswith("https://github.com/"):
+            call.flag("network", operand)
+    if arguments.values("-q --jq") in ([".number"], [".[0].number"], [".[0].databaseId"]):
+        call.output = values.NUMBER
+
+
+def field(call: Call, assignment: str) -> None:
+    name, _, value = assignment.partition("=")
+    if value.startswith("@"):
+        read(call, value[1:])
+        call.flag("remote")
+    elif name == "query" and ("mutation" in value or not values.is_known(value.replace(values.NUMBER, ""))):
+        call.flag("remote")
+
+
+def api(call: Call) -> None:
+    call.flag("read")
+    options = {FIELDS: field, "-q --jq": check_filter, "-X --method -H --header -t --template --cache": text}
+    arguments = Arguments(call, options | {"--input": read, "--hostname": "network", "--verbose": "secret"}, text)
+    methods = {method.upper() for method in arguments.values("-X --method")}
+    is_query = arguments.operands == ["graphql"] and all(
+        values.UNKNOWN not in item[:6] for item in arguments.values(FIELDS)
+    )
+    # Fields turn the request into a POST, unless it says otherwise.
+    posts = arguments.has(FIELDS) and not methods and not is_query
+    overrides = any("override" in header.lower() for header in arguments.values("-H --header"))
+    if posts or overrides or methods - {"GET", "HEAD"} or arguments.has("--input"):
+        call.flag("remote")
+    if any("://" in operand and not operand.startswith("https://api.github.com/") for operand in arguments.operands):
+        call.flag("network")
+    call.output = values.DOWNLOAD
+
+
+def change(call: Call) -> None:
+    call.flag("remote")
+    for path in Arguments(call, {"-F --body-file --notes-file": read}, text).operands:
+        if call.verbs[0] in ("gist", "release", "ssh-key") and " " not in path:
+            read(call, path)
+
+
+def auth_status(call: Call) -> None:
+    call.flag("read" if not call.args else "secret")
+
+
+def gh(call: Call) -> None:
+    is_help = call.args[-1:] == ["--help"] and all(word.isalpha() for word in call.args[:-1])
+    if is_help and call.args[0] in ("api", "pr", "issue", "run", "repo", "release", "workflow", "auth", "search"):
+        call.flag("read")
+    else:
+        SUBCOMMANDS(call)
+
+
+REPOSITORY = {"-R --repo": repository}
+SUBCOMMANDS = verbs(
+    {
+        "pr issue run workflow release repo label cache ruleset project gist org secret extension alias": verbs(
+            {"view list ls status diff checks watch item-list field-list": look}, REPOSITORY, change
+        ),
+        "search status version help": look,
+        "api": api,
+        "auth": verbs({"status": auth_status, "token": always("secret")}, otherwise=change),
+        "config": verbs({"list": look}, otherwise=always("system")),
+    },
+    REPOSITORY | {"--help": FLAG},
+    always("remote"),
+)
+
+PROGRAMS = {"gh": gh, "glab hub": always("remote")}

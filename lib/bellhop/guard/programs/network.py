@@ -1,0 +1,83 @@
+"""Programs that reach other machines."""
+
+import os
+
+from bellhop.guard.access import mention, read, read_tree, text, write
+from bellhop.guard.call import Call
+from bellhop.guard.options import Arguments
+from bellhop.guard.tables import always, check, tool
+from bellhop.shell import values
+
+CURL_DATA = "-d --data --data-binary --data-urlencode --data-ascii --json -F --form -H --header"
+
+
+def data(call: Call, value: str) -> None:
+    """`@file` and `name=<file` send a file."""
+    for mark in "@<":
+        if mark in value:
+            path = value.partition(mark)[2].partition(";")[0]
+            read(call, os.path.expanduser(path))
+
+
+def saved(call: Call, path: str) -> None:
+    write(call, path)
+    if place := call.locate(path):
+        call.inquiry.downloads.add(place.real)
+
+
+def download(call: Call) -> None:
+    options = {CURL_DATA: data, "-T --upload-file -K --config": read, "-o --output": saved, "-X -w -A -u --key": text}
+    if call.name == "wget":
+        options = {"--post-file --body-file -i": read, "-O --output-document": saved, "-P -o": write}
+    arguments = check(call, "network", text, {**options})
+    for url in arguments.operands:
+        if url.startswith("file:"):
+            read(call, "/" + url.removeprefix("file:").lstrip("/"))
+        elif arguments.has("-O --remote-name") != (call.name == "wget"):
+            saved(call, url.partition("?")[0].rpartition("/")[2])
+    call.output = values.DOWNLOAD
+
+
+def ssh(call: Call) -> None:
+    call.flag("remote")  # A key after -i is only used, and the rest runs on the other machine.
+
+
+def transfer(call: Call) -> None:
+    call.flag("remote" if any(":" in word for word in call.args) else "edit")
+    valued = "-e --rsh --exclude --include" if call.name == "rsync" else "-i -o -P -F -J"
+    arguments = Arguments(call, {valued: text}, mention)
+    *sources, target = arguments.operands or [""]
+    for source in sources:
+        if ":" not in source:
+            read_tree(call, source)
+    if target and ":" not in target:
+        write(call, target)
+        place = call.locate(target)
+        if place and call.inquiry.places.is_vital(place) and any(name.startswith("--del") for name in arguments.given):
+            call.flag("wipe", target)
+
+
+def gpg(call: Call) -> None:
+    if any(word.startswith("--export-secret") for word in call.args):
+        call.flag("private-key", "gpg --export-secret-keys")
+    elif call.args[:1] in (["--list-keys"], ["-k"], ["--list-secret-keys"], ["-K"]) and len(call.args) == 1:
+        call.flag("read")
+    else:
+        always("secret" if {"-d", "--decrypt"} & set(call.args) else "system")(call)
+
+
+def openssl(call: Call) -> None:
+    is_public = "-pubout" in call.args or "-noout" in call.args
+    check(call, "system", mention, {"-in": mention if is_public else read, "-out": write})
+
+
+PROGRAMS = {
+    "curl wget http https xh aria2c": download,
+    "ssh mosh ssh-copy-id": ssh,
+    "scp sftp rsync": transfer,
+    "ssh-keygen ssh-add ssh-agent ssh-keyscan": always("system"),
+    "gpg gpg2": gpg,
+    "openssl": openssl,
+    "nc ncat netcat socat telnet ftp mail sendmail rclone ngrok cloudflared": tool("remote", read),
+    "ping dig nslookup host whois traceroute nmap tcpdump": always("network"),
+}

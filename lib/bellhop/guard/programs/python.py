@@ -1,0 +1,151 @@
+"""Python, its package managers and its tools."""
+
+from bellhop.guard import programs, tables
+from bellhop.guard.access import create, folder, output, project, read, text, write
+from bellhop.guard.call import Call
+from bellhop.guard.options import FLAG, Arguments
+from bellhop.guard.tables import always, builder, check, informer, tasks, verbs, wrapped
+from bellhop.shell import values
+
+# `python -m NAME` is the tool of that name only for these.
+MODULES = (
+    "pytest",
+    "mypy",
+    "ruff",
+    "black",
+    "isort",
+    "flake8",
+    "pylint",
+    "pyright",
+    "pip",
+    "coverage",
+    "tox",
+    "mkdocs",
+)
+
+
+def python(call: Call) -> None:
+    from bellhop.guard.programs.shells import script
+
+    words = call.args[::-1]
+    while words and (words[-1] in ("-u", "-B", "-I", "-E", "-s", "-O", "-q", "-W", "-X") or words[-1].startswith("-W")):
+        if words.pop() in ("-W", "-X") and words:
+            project(call, words.pop())
+    first, *rest = words[::-1] or ["-"]
+    if first == "-V":
+        call.flag("read")
+    elif first == "-m" and rest:
+        call.verbs, call.args = ["-m", rest[0]], rest[1:]
+        module(call, rest[0])
+    elif first.startswith("-") and first != "-":
+        call.flag("run-download" if rest and values.DOWNLOAD in rest[0] else "inline-code")
+    elif first.removeprefix("./") == "manage.py":
+        call.args = rest
+        verbs({"test check showmigrations": builder({"-k": text})})(call)
+    else:
+        script(call, first, rest)
+
+
+def module(call: Call, name: str) -> None:
+    if name in MODULES:
+        call.run([name, *call.args])
+    elif name == "json.tool":
+        for path in check(call, "read", read, {"--indent": text}).operands[1:]:
+            write(call, path)
+    elif name in ("unittest", "py_compile", "compileall", "doctest", "build"):
+        builder({"-k": text, "-o --outdir": output})(call)
+    elif name == "venv":
+        check(call, "build", create, {"--clear": "delete", "--upgrade-deps": "install"})
+    elif name in ("timeit", "pdb", "cProfile", "trace", "runpy", "code", "http.server", "ensurepip"):
+        always("inline-code")(call)
+    elif rule := programs.find(name):
+        call.flag("unknown")
+        rule(call)
+    else:
+        tables.unknown(call)
+
+
+def run(call: Call) -> None:
+    """`uv run` and its kin start a program in the project's environment."""
+    options: tables.Options = {
+        "--directory": folder,
+        "--project": project,
+        "--group --extra --package --only-group --no-group": text,
+        "-p --python": project,
+        "--frozen --locked --no-sync --offline --all-extras --all-groups --all-packages --dev --no-dev -q --quiet": FLAG,
+        "-m --module --active": FLAG,
+        "--with --with-requirements --with-editable --script --index --index-url --upgrade": "install",
+    }
+    arguments = wrapped(call, options)
+    tables.require_project(call)
+    if argv := arguments.operands:
+        prefix = (
+            ["python", "-m"]
+            if arguments.has("-m --module")
+            else ["python"] * (argv[0].endswith(".py") or argv[0] == "-")
+        )
+        call.run([*prefix, *argv])
+
+
+def tox(call: Call) -> None:
+    from bellhop.guard import intent
+
+    arguments = Arguments(call, {"-e -s --session -k": text, "-x --override": "inline-code"}, project)
+    for word in arguments.operands:
+        project(call, word)
+    call.flag(intent.risk(*arguments.values("-e -s --session"), *arguments.operands[:1]) or "build")
+    tables.require_project(call)
+
+
+def checks_only(call: Call) -> None:
+    call.flag("read" if call.args in (["--check"], ["--dry-run"], ["--locked"]) else "install")
+
+
+INSTALL = always("install")
+FACTS = informer({"-i --index-url --extra-index-url --index -f --find-links": "network", "-p --python --log": project})
+PIP = verbs({"list show freeze check tree inspect": FACTS, "config": always("secret")}, otherwise=INSTALL)
+PYTEST = {
+    "-k -m -W --tb --maxfail --durations -n": text,
+    "--basetemp": "delete",  # pytest empties it first.
+    "--junitxml --junit-xml --html --log-file": output,
+    "--pastebin": "remote",
+    "--tx --pyargs -o --override-ini": "unclear-option",
+}
+
+PROGRAMS = {
+    "python pypy ipython": python,
+    "pip": PIP,
+    "uv": verbs(
+        {
+            "run": run,
+            "pip": PIP,
+            "tree help": FACTS,
+            "lock": checks_only,
+            "build format": builder({"-o --out-dir": output}),
+            "python tool cache": verbs({"list find dir": FACTS}, otherwise=INSTALL),
+            "publish": always("remote"),
+            "auth": always("secret"),
+        },
+        {"--directory": folder, "--project": project, "-q --quiet --offline": FLAG},
+        INSTALL,
+    ),
+    "poetry pdm pipenv rye hatch pixi": verbs(
+        {"run": run, "show list graph check": FACTS, "build test fmt lint": builder(), "publish": always("remote")},
+        otherwise=INSTALL,
+    ),
+    "conda mamba micromamba pyenv pipx": verbs({"list info versions version which": FACTS}, otherwise=INSTALL),
+    "uvx easy_install": INSTALL,
+    "twine alembic": always("remote"),
+    "pytest py.test": builder(PYTEST),
+    "tox nox": tox,
+    "ruff": verbs({"check format": builder({"-o --output-file": output}), "rule version config linter": informer()}),
+    "mypy": builder({"--install-types": "install", "--junit-xml": output}),
+    "ty pyrefly": verbs({"check": builder()}),
+    "black isort flake8 pylint pyright basedpyright pyflakes pycodestyle bandit vulture yapf autopep8": builder(
+        {"--init-hook": "inline-code", "-o --output --output-file": output}
+    ),
+    "coverage": verbs({"run": python, "report html xml json combine": builder({"-o -d": output})}),
+    "mkdocs": verbs({"build serve": builder({"-d --site-dir": output})}),
+    "sphinx-build": builder(),
+    "invoke inv poe": tasks(),
+}

@@ -1,0 +1,111 @@
+"""Processes, packages, disks and the machine's own settings."""
+
+from bellhop.guard.access import text
+from bellhop.guard.call import Call
+from bellhop.guard.options import FLAG
+from bellhop.guard.tables import always, bare, builder, check, informer, tool, verbs
+
+CHANGES = {"add", "del", "delete", "set", "change", "replace", "flush", "up", "down", "modify", "off", "on", "append"}
+
+
+def ps(call: Call) -> None:
+    arguments = check(call, "read", text, {"-o -O -p -u -U -C -t --sort": text, "-E": "secret"})
+    if any("e" in word for word in arguments.operands) or "environ" in "".join(call.args):
+        call.flag("secret", "the environment of processes")
+
+
+def firewall(call: Call) -> None:
+    """Listing the rules is no change."""
+    listing = {"-L", "-S", "-n", "-v", "-nL", "-nvL", "--list", "--line-numbers", "-s", "-sr", "-si", "rules", "info"}
+    is_listing = call.args[:1] in (["status"], ["list"]) and not any(";" in word for word in call.args)
+    is_query = all(
+        word in listing or (word.isupper() and word.isalpha()) or word.startswith(("--list", "--get"))
+        for word in call.args
+    )
+    call.flag("system" if is_listing or is_query else "firewall")
+
+
+def interface(call: Call) -> None:
+    words = [word for word in call.args if not word.startswith("-")]
+    if CHANGES & set(words) or (call.name == "ifconfig" and len(words) > 1):
+        call.flag("firewall")
+    else:
+        shows = call.name in ("ip", "ifconfig") and words[1:2] in ([], ["show"], ["list"], ["get"])
+        call.flag("read" if shows and set(call.args) - set(words) <= {"-a", "-4", "-6", "-br", "-j"} else "system")
+
+
+def sysctl(call: Call) -> None:
+    check(call, "read", text, {"-w --write -p --load --system -f": "system"})
+    for word in call.args:
+        if "=" in word:
+            call.flag("firewall" if word.startswith("net.") else "system")
+
+
+def partitions(call: Call) -> None:
+    call.flag("system" if {"-l", "--list", "print", "-p", "show"} & set(call.args) else "wipe-disk")
+
+
+def bellhop(call: Call) -> None:
+    looks = call.args[:1] in (["explain"], ["log"], ["doctor"], ["ci"]) or call.args[:2] == ["config", "show"]
+    changes = call.args[:1] in (["config"], ["install"], ["uninstall"], ["policy"])
+    call.flag("read" if looks and "--judge" not in call.args else "settings" if changes else "system")
+
+
+def claude(call: Call) -> None:
+    changes = {
+        "config",
+        "mcp",
+        "plugin",
+        "plugins",
+        "--dangerously-skip-permissions",
+        "--permission-mode",
+        "--settings",
+    }
+    call.flag("settings" if changes & set(call.args) else "inline-code")
+
+
+INSTALL, SYSTEM = always("install"), always("system")
+FACTS = informer({"-o --option -c --config-file": "inline-code"})
+
+
+def formula(call: Call, name: str) -> None:
+    if name.endswith((".rb", ".json")) or ":" in name or name.count("/") > 1:
+        call.flag("outside-code", name)  # brew runs a formula in order to read it.
+
+
+PROGRAMS = {
+    "sudo sudoedit su doas pkexec run0 runuser": lambda call: call.flag("sudo"),
+    "ps": ps,
+    "pgrep pidof lsof netstat pstree top vmstat iostat lsb_release": informer(),
+    "ss": informer({"-K --kill": "kill", "-D --diag": "edit"}),
+    "kill pkill killall xkill fuser shutdown reboot halt poweroff": lambda call: call.flag("kill"),
+    "iptables ip6tables iptables-restore nft ufw pfctl firewall-cmd socketfilterfw": firewall,
+    "ip ifconfig route nmcli": interface,
+    "sysctl": sysctl,
+    "mkfs mke2fs newfs mkswap wipefs blkdiscard": lambda call: call.flag("wipe-disk"),
+    "fdisk sfdisk gdisk sgdisk parted gpt": partitions,
+    "mount": bare("system"),
+    "crontab": bare("system", "-l"),
+    "umount at useradd userdel usermod passwd chsh swapoff modprobe cryptsetup service journalctl dmesg": SYSTEM,
+    "systemctl": verbs(
+        {"status is-active is-enabled list-units list-timers": informer({"-H --host": "network"})},
+        {"--user --no-pager": FLAG},
+        SYSTEM,
+    ),
+    "brew": verbs(
+        {
+            ". list ls info search outdated deps uses leaves config doctor desc": tool("read", formula),
+            "services": verbs({". list info": FACTS}, otherwise=SYSTEM),
+        },
+        {"--prefix --cellar --repository": text},
+        INSTALL,
+    ),
+    "apt apt-get apt-cache dnf yum apk snap flatpak port": verbs(
+        {"list show search policy info": FACTS}, otherwise=INSTALL
+    ),
+    "nix": verbs({"fmt": builder({"--option --expr": "inline-code"})}, otherwise=INSTALL),
+    "dpkg rpm pacman nix-env nix-shell nix-build nix-collect-garbage darwin-rebuild home-manager": INSTALL,
+    "bellhop": bellhop,
+    "claude": claude,
+    "codex gemini aider": always("inline-code"),
+}

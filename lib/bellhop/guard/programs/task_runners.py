@@ -1,0 +1,92 @@
+"""Programs that run the project's named tasks. `intent` says which names are routine."""
+
+from bellhop.guard import intent, tables
+from bellhop.guard.access import code, folder, project, text
+from bellhop.guard.call import Call
+from bellhop.guard.options import FLAG
+from bellhop.guard.tables import always, builder, informer, tasks, verbs
+
+
+def make(call: Call) -> None:
+    # The number after -j is optional, so it cannot be listed as a value.
+    call.args = [word for word in call.args if not word.isdecimal()]
+    options: tables.Options = {
+        "-C --directory": folder,
+        "-f --file --makefile": code,
+        "-E --eval": "inline-code",
+        "-t --touch": "edit",
+    }
+    tasks(options)(call)
+
+
+def just(call: Call) -> None:
+    if call.args[:1] in (["-l"], ["--list"], ["--summary"], ["--show"]) and len(call.args) <= 2:
+        tables.check(call, "read", project, {})
+        return
+    steering = "-c --command --shell --shell-arg --set --chooser --choose --dotenv-path --evaluate --edit --init"
+    tasks({"-f --justfile": code, "-d --working-directory": folder, steering: "inline-code"})(call)
+
+
+def mise_run(call: Call) -> None:
+    words = call.args
+    tasks({"-C --cd": folder, "-j --jobs -o --output": text, "-s --shell -t --tool": "inline-code"}, count=1)(call)
+    for previous, name in zip(words, words[1:], strict=False):
+        if previous == ":::":
+            call.flag(intent.of_task(name), f"{call.title} {name}")
+
+
+def mise_exec(call: Call) -> None:
+    if call.args[:1] != ["--"]:
+        call.flag("install")  # It fetches the tools that it is given.
+    if "--" in call.args[:-1]:
+        call.run(call.args[call.args.index("--") + 1 :])
+
+
+def nx(call: Call) -> None:
+    def targets(call: Call, names: str) -> None:
+        for name in names.split(","):
+            call.flag(intent.of_task(name), f"nx {name}")
+
+    if call.args[:1] in (["run-many"], ["affected"]):
+        arguments = tables.check(
+            call, "build", project, {"-t --target --targets": targets, "-p --projects --base": text}
+        )
+        for name in arguments.operands[1:]:
+            targets(call, name)
+    else:
+        verbs({"show graph report list": informer({"--file": project}), "run": ONE_TASK}, otherwise=ONE_TASK)(call)
+
+
+def bazel_flags(call: Call) -> None:
+    builder({"--run_under --workspace_status_command --shell_executable": "inline-code"})(call)
+
+
+ONE_TASK = tasks(count=1)
+MONOREPO = tasks({"-F --filter --scope --concurrency": text, "--cwd": folder, "--force": FLAG}, default="unknown")
+LISTS = informer()
+
+PROGRAMS = {
+    "make gmake": make,
+    "just": just,
+    "task": tasks({"-d --dir": folder, "-t --taskfile": code, "-g --global": "outside-code"}),
+    "mise": verbs(
+        {
+            "run r": mise_run,
+            "exec x": mise_exec,
+            "ls list current which where doctor version outdated": LISTS,
+            "tasks": verbs({". ls info deps": LISTS, "run": mise_run}),
+            "env set": always("secret"),
+            "use trust settings activate self-update plugins i u": always("install"),
+        },
+        {"-C --cd": folder, "-q --quiet": FLAG},
+        mise_run,
+    ),
+    "turbo lerna moon": verbs({"run": MONOREPO, "ls list": LISTS}, {"-F --filter": text}, MONOREPO),
+    "nx": nx,
+    "bazel bazelisk buck2": verbs({"build test coverage query cquery info": bazel_flags}),
+    "pre-commit prek lefthook hk": verbs(
+        {"run check fix validate validate-config": builder(), "install uninstall": always("settings")}
+    ),
+    "husky": always("settings"),
+    "asdf": verbs({"list current which where": LISTS}, otherwise=always("install")),
+}

@@ -1,0 +1,164 @@
+"""The makings of a table row. Each returns a rule: a function that looks at a call and flags what it finds."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+from bellhop.guard import access, intent
+from bellhop.guard.call import Call
+from bellhop.guard.options import Arguments
+from bellhop.guard.places import PROJECT
+from bellhop.shell import values
+
+if TYPE_CHECKING:
+    from bellhop.guard.call import Check, Rule
+    from bellhop.guard.options import Options
+
+
+def tool(rule: str, operands: Check, options: Options | None = None) -> Rule:
+    """A program that falls under `rule`, and does `operands` with each operand."""
+
+    def examine(call: Call) -> None:
+        check(call, rule, operands, options or {})
+
+    return examine
+
+
+def check(call: Call, rule: str, operands: Check, options: Options) -> Arguments:
+    call.flag(rule)
+    arguments = Arguments(call, options, operands)
+    for operand in arguments.operands:
+        operands(call, operand)
+    if rule in ("build", "local-git", "project-code"):
+        require_project(call)
+    return arguments
+
+
+def require_project(call: Call) -> None:
+    """Build tools run whatever their folder tells them to."""
+    place = call.locate(".")
+    if not place or place.zone != PROJECT:
+        call.flag("outside-code", f"the folder {call.cwd}")
+
+
+def reader(options: Options | None = None) -> Rule:
+    """Shows the contents of files."""
+    return tool("read", access.read, options)
+
+
+def informer(options: Options | None = None) -> Rule:
+    """Shows names or facts, never the contents of files."""
+    return tool("read", access.text, options)
+
+
+def builder(options: Options | None = None) -> Rule:
+    """Builds, tests, lints or formats."""
+    return tool("build", access.project, options)
+
+
+def always(rule: str) -> Rule:
+    """Falls under `rule` whatever its arguments."""
+
+    def examine(call: Call) -> None:
+        call.flag(rule)
+        _mention_all(call)
+
+    return examine
+
+
+def bare(otherwise: str, allowed: str = "") -> Rule:
+    """Only reads while it has no arguments beyond `allowed`."""
+
+    def examine(call: Call) -> None:
+        call.flag("read" if set(call.args) <= set(allowed.split()) else otherwise)
+
+    return examine
+
+
+def unknown(call: Call) -> None:
+    """What no rule covers is for the judge, unless its own words say that it is risky."""
+    words = [os.path.basename(word) for word in (call.name, *call.args) if " " not in word]
+    call.flag(intent.risk(*call.verbs, *words) or "unknown", " ".join([call.title, *call.args[: bool(call.verbs)]]))
+    if any("://" in word for word in call.args):
+        call.flag("network")
+    if values.DOWNLOAD in call.stdin or any(";" in word or "(" in word or "|" in word for word in call.args):
+        call.flag("inline-code")
+    _mention_all(call)
+    require_project(call)
+
+
+def verbs(table: dict[str, Rule], options: Options | None = None, otherwise: Rule = unknown) -> Rule:
+    """A program with subcommands. `options` are those that may come before one; the key "." is for none at all."""
+
+    def examine(call: Call) -> None:
+        arguments = Arguments(call, options or {}, access.text, until_operand=True)
+        verb, *rest = arguments.operands or ["."]
+        rule = next((rule for names, rule in table.items() if verb in names.split()), None)
+        if arguments.unlisted and arguments.operands:
+            # It may take a value, so the next word may not be the subcommand.
+            call.flag("unclear-option", arguments.unlisted[0])
+        if rule and arguments.operands:
+            call.verbs, call.args = [*call.verbs, verb], rest
+        elif arguments.operands:
+            call.args = arguments.operands
+        (rule or otherwise)(call)
+
+    return examine
+
+
+def wrapper(options: Options | None = None, skip: int = 0) -> Rule:
+    """Starts the program that follows its options and `skip` operands."""
+
+    def examine(call: Call) -> None:
+        if argv := wrapped(call, options or {}).operands[skip:]:
+            call.run(argv)
+        else:
+            call.flag("unknown")
+
+    return examine
+
+
+def wrapped(call: Call, options: Options) -> Arguments:
+    """Every option of a wrapper must be known, or there is no telling where its command starts."""
+    arguments = Arguments(call, options, access.mention, until_operand=True)
+    if arguments.unlisted:
+        call.flag("unclear-option", arguments.unlisted[0])
+    if any(word.startswith(values.UNKNOWN) for word in call.args[: len(call.args) - len(arguments.operands) + 1]):
+        call.flag("unknown-value")
+    return arguments
+
+
+def tasks(options: Options | None = None, default: str = "build", count: int | None = None) -> Rule:
+    """Runs tasks that the project defines. With `count`, the operands after that many are arguments for them."""
+
+    def examine(call: Call) -> None:
+        from bellhop.guard import variables
+
+        arguments = Arguments(call, options or {}, access.project)
+        for flag in arguments.unlisted:
+            if risk := intent.risk(flag):
+                call.flag(risk, f"{call.title} {flag}")
+        passed_on = arguments.values("--") if len(arguments.values("--")) < len(arguments.operands) else []
+        own = arguments.operands[: len(arguments.operands) - len(passed_on)]
+        names = [word for word in own if "=" not in word][:count]
+        for word in arguments.operands:
+            name, equals, value = word.partition("=")
+            if equals and name.rstrip(":+?!").isidentifier():
+                variables.check_exported(call, name, value)
+            if "$(" in word or "`" in word or ";" in word or (equals and name.endswith("!")):
+                call.flag("inline-code")
+            access.project(call, word)
+        for name in names:
+            call.flag(intent.of_task(name), f"{call.title} {name}")
+        if not names:
+            call.flag(default)
+        require_project(call)
+
+    return examine
+
+
+def _mention_all(call: Call) -> None:
+    for word in call.args:
+        is_option = word.startswith("-") and not word.startswith("--")
+        access.mention(call, word[2:] if is_option else word)

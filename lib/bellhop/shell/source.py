@@ -1,0 +1,60 @@
+"""Steps through a text, so that every byte is either read or doubted."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from bellhop.shell.limits import Budget
+
+# The tree is trusted for tokens and compounds only: it puts words and redirects under the wrong one of these.
+TRANSPARENT = {
+    *("program", "list", "pipeline", "negated_command", "redirected_statement", "ERROR"),
+    *("command", "command_name", "variable_assignments", "declaration_command", "unset_command"),
+    *("file_redirect", "herestring_redirect", "heredoc_redirect"),
+    *("binary_expression", "unary_expression", "parenthesized_expression"),
+}
+WORD_ENDS = b" \t\n;&|<>()"
+
+
+class Source:
+    def __init__(self, data: bytes, budget: Budget, doubts: list[str]) -> None:
+        self.data, self.budget, self.doubts = data, budget, doubts
+        self.position = 0
+        self.substitutions = 0  # How many `$(` are open.
+
+    def doubt(self, what: str) -> None:
+        self.doubts.append(what)
+
+    def text(self, start: int, end: int) -> str:
+        return self.data[start:end].decode(errors="replace")
+
+    def skip_to(self, start: int) -> bool:
+        """Passes the space before a token, and says whether a line ended in it."""
+        gap = self.data[self.position : start]
+        space = gap.replace(b"\\\n", b"")
+        joins_tokens = gap and not space and self.position
+        if space.strip(b" \t\n") or joins_tokens or start < self.position:
+            self.doubt("text between words")
+        self.position = start
+        return b"\n" in space
+
+    def take(self, node: Node) -> bool:
+        new_line = self.skip_to(node.start_byte)
+        self.position = node.end_byte
+        return new_line
+
+    def expect_word_end(self) -> None:
+        if self.data[self.position : self.position + 1] not in WORD_ENDS:
+            self.doubt("a keyword that runs into other text")
+
+
+def tokens(nodes: list[Node]) -> Iterator[Node]:
+    """Uses no recursion, because a list of 500 commands is a tree 500 levels deep."""
+    pending = nodes[::-1]
+    while pending:
+        node = pending.pop()
+        kind = node.type
+        if (kind in TRANSPARENT and node.child_count) or (kind == "test_command" and node.children[0].type == "["):
+            pending += node.children[::-1]
+        elif node.end_byte > node.start_byte or kind == "heredoc_body":
+            yield node

@@ -1,0 +1,37 @@
+"""A value is a plain string in which a control character stands for each part that only the shell will know."""
+
+UNKNOWN = "\x01"  # Anything at all.
+NUMBER = "\x02"
+NAME = "\x03"  # A file or branch name that leads nowhere else and is no secret.
+DOWNLOAD = UNKNOWN + "\x04"  # Fetched from the network.
+SECRET = UNKNOWN + "\x05"  # From a variable whose name suggests a secret.
+
+# While a word is expanded, these stand for the characters that act because no quotes hide them.
+ACTIVE = {"*": "\x10", "?": "\x11", "[": "\x12", "]": "\x13", "{": "\x14", "}": "\x15", ",": "\x16", "~": "\x17"}
+SPLIT = "\x18"
+RESERVED = "\x00\x01\x02\x03\x04\x05\x10\x11\x12\x13\x14\x15\x16\x17\x18"
+
+_SHOWN = str.maketrans({UNKNOWN: "…", NUMBER: "N", NAME: "…", DOWNLOAD[1]: "", SECRET[1]: ""})
+
+
+def show(value: str) -> str:
+    return value.translate(_SHOWN)
+
+
+def is_known(value: str) -> bool:
+    return UNKNOWN not in value and NUMBER not in value and NAME not in value
+
+
+def is_number(value: str) -> bool:
+    return value.replace(NUMBER, "0").isdecimal()
+
+
+def blur(*values: str) -> str:
+    """An unknown value that was made from `values`, and is as tainted as they are."""
+    return "".join(taint for taint in (DOWNLOAD, SECRET) if any(taint in value for value in values)) or UNKNOWN
+
+
+def either(first: str, second: str) -> str:
+    if first == second:
+        return first
+    return NUMBER if is_number(first) and is_number(second) else blur(first, second)
