@@ -1,0 +1,54 @@
+"""Acts on a repository's news: toasts, alerts, and waking Claude."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from bellhop.alerts.send import ci_finished
+from bellhop.base import state
+from bellhop.ci import rows, toasts
+from bellhop.ci.board import Board
+from bellhop.ci.records import Run
+
+FIXES_PER_BRANCH = 2
+
+
+class Announcer:
+    def __init__(self, since: float) -> None:
+        self.since = since
+        self.phases: dict[str, str] = {}
+
+    def announce(self, board: Board, session: str) -> Iterator[dict[str, Any]]:
+        """Yields messages for the shim."""
+        news = [run for run in board.snapshot.runs if toasts.is_news(run, self.phases.get(run.key), self.since)]
+        self.phases = {run.key: toasts.phase(run) for run in board.snapshot.runs}
+        for toast in toasts.toasts(board, news):
+            yield {"toast": toast._asdict()}
+        for run in news:
+            if (run.passed or run.failed) and board.is_mine(run):
+                _alert(board, run)
+            if (
+                run.failed
+                and board.settings["wake_claude"]
+                and board.pushed_here(run)
+                and _may_fix(board, run, session)
+            ):
+                yield {"fix": {"cwd": board.checkout.root, "args": str(run.id)}}
+
+
+def _alert(board: Board, run: Run) -> None:
+    project, key = os.path.basename(board.checkout.root), f"{board.snapshot.repo.url}/{run.key}"
+    ci_finished(project, run.passed, rows.name(run, board.snapshot), key)
+
+
+def _may_fix(board: Board, run: Run, session: str) -> bool:
+    """Once for a commit. Counted on disk, so that a restarted child cannot begin the round of fixes again."""
+    name, branch = f"ci-fixes-{session}", f"{board.snapshot.repo.url} {run.branch}"
+    counted = state.read(name)
+    commits = counted.get(branch, [])
+    if isinstance(commits, list) and run.sha not in commits and len(commits) < FIXES_PER_BRANCH:
+        with suppress(OSError):
+            state.write(name, counted | {branch: [*commits, run.sha]})
+            return True
+    return False

@@ -1,0 +1,56 @@
+"""Streams of boards for the command line: for ever, or until the runs of HEAD have ended."""
+
+import time
+from collections.abc import Iterator
+
+from bellhop.base.errors import BellhopError
+from bellhop.ci import outages
+from bellhop.ci.board import AFTER_PUSH_SECONDS, EAGER_SECONDS, Board, latest
+from bellhop.ci.poll import PAGE_SIZE, merge
+from bellhop.ci.records import Run, Wake
+from bellhop.ci.watch import Watch
+
+TICK_SECONDS = 0.5
+HARMLESS = ("success", "skipped", "neutral")
+
+
+def for_ever(watch: Watch) -> Iterator[Board]:
+    while True:
+        yield watch.board
+        time.sleep(TICK_SECONDS)
+        watch.refresh(watch.board.settings)
+
+
+def until_head_ends(watch: Watch, timeout: float) -> Iterator[Board]:
+    """Boards that hold HEAD's runs alone. Raises if there will be no result."""
+    began, head, settings = time.time(), watch.board.checkout.head, watch.board.settings
+    if not head:
+        raise BellhopError("This checkout has no commit to wait for.")
+    # HEAD's runs may be far down the list, so they are asked for by name once.
+    known = merge(
+        {}, [], watch.github.runs(watch.board.snapshot.repo, PAGE_SIZE, f"--commit={head}"), settings["events"]
+    )
+    everything = settings | dict.fromkeys(("max_rows", "keep_minutes", "keep_failed_minutes"), 1e9)
+    while True:
+        snapshot, now = watch.board.snapshot, time.time()
+        known = merge(known, [run for run in snapshot.runs if run.sha == head], [], settings["events"])
+        runs = latest(known.values())
+        yield watch.board._replace(snapshot=snapshot._replace(runs=tuple(runs)), settings=everything)
+        # One workflow's end can start another, so the last word is a poll made a little later.
+        if runs and all(run.finished and snapshot.checked >= run.updated + EAGER_SECONDS for run in runs):
+            return
+        if snapshot.outage.cause in outages.NEED_THE_USER:
+            raise BellhopError(outages.explain(snapshot.outage))
+        if not runs and now - began > min(timeout, AFTER_PUSH_SECONDS):
+            raise BellhopError(f"No run appeared for {head[:7]}. Is it pushed, and does a workflow run on it?")
+        if now - began > timeout:
+            raise BellhopError(f"The runs of {head[:7]} did not end in {timeout:g} s.")
+        time.sleep(TICK_SECONDS)
+        on_list = {run.id for run in snapshot.runs}
+        far_down = tuple(run.id for run in runs if not run.finished and run.id not in on_list)
+        wake = Wake(began=began, ended=began, pushed=(head,), reruns=far_down)
+        watch.refresh(settings, [wake], asked=now - EAGER_SECONDS if not snapshot.outage.cause else 0)
+
+
+def succeeded(runs: tuple[Run, ...]) -> bool:
+    return all(run.conclusion in HARMLESS for run in runs)

@@ -1,0 +1,99 @@
+"""Every call to gh. Each raises GhError, which names the cause."""
+
+import json
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from bellhop.base import programs
+from bellhop.ci import outages, replies
+from bellhop.ci.outages import GhError
+from bellhop.ci.records import Job, Pull, Repo, Run
+
+Parsed = TypeVar("Parsed")
+
+TIMEOUT, LOG_TIMEOUT = 25, 120
+PULL_LIMIT = 100
+RUN_FIELDS = ",".join(replies.RUN_FIELDS)
+QUIET = {"GH_NO_UPDATE_NOTIFIER": "1", "GH_PROMPT_DISABLED": "1"}
+
+
+class GitHub:
+    def __init__(self, meanwhile: Callable[[], None] = lambda: None) -> None:
+        self.meanwhile = meanwhile  # Called while gh runs, so that a slow one does not freeze the band.
+
+    def repo(self, folder: str) -> Repo:
+        repo = parse(self._gh("repo", "view", "--json", replies.REPO_FIELDS, folder=folder), replies.repo)
+        try:
+            user = self._gh("api", "--hostname", repo.host, "user")
+        except GhError as error:
+            if error.cause in (outages.OFFLINE, outages.LIMITED):
+                raise
+            return repo  # An app's token has no user.
+        return repo._replace(login=parse(user, lambda reply: replies.line(reply["login"])))
+
+    def changed_runs(self, repo: Repo, path: str, etag: str) -> tuple[str, list[Run] | None]:
+        """The ETag of a page of runs or of one run, and the runs unless it is still `etag`. That answer is free."""
+        condition = ["-H", f"If-None-Match: {etag}"] if etag else []
+        result = self._start("api", "-i", "--hostname", repo.host, *condition, f"repos/{repo.name}/actions/{path}")
+        head, _, body = result.out.replace("\r\n", "\n").partition("\n\n")
+        status, *lines = head.split("\n")
+        headers = {name.lower(): value for name, _, value in (line.partition(": ") for line in lines)}
+        if status.split()[1:2] == ["304"]:  # gh exits 1 on it.
+            return etag, None
+        if result.code:
+            raise outages.diagnose(result, _retry_after(headers))
+        runs = parse(body, lambda reply: [replies.rest_run(run) for run in reply.get("workflow_runs", [reply])])
+        return headers.get("etag", ""), runs
+
+    def runs(self, repo: Repo, limit: int, *filters: str) -> list[Run]:
+        listed = self._gh("run", "list", *_naming(repo), "--limit", str(limit), "--json", RUN_FIELDS, *filters)
+        return parse(listed, lambda reply: [replies.listed_run(run) for run in reply])
+
+    def run(self, repo: Repo, number: int) -> Run:
+        return parse(
+            self._gh("api", "--hostname", repo.host, f"repos/{repo.name}/actions/runs/{number}"), replies.rest_run
+        )
+
+    def pulls(self, repo: Repo, *filters: str) -> list[Pull]:
+        flags = ["--state", "all", "--limit", str(PULL_LIMIT), "--json", replies.PULL_FIELDS, *filters]
+        listed = self._gh("pr", "list", *_naming(repo), *flags)
+        return parse(listed, lambda reply: [replies.pull(pull, repo) for pull in reply])
+
+    def failed_jobs(self, repo: Repo, run: Run) -> list[Job]:
+        return parse(self._gh("run", "view", str(run.id), *_naming(repo), "--json", "jobs"), replies.failed_jobs)
+
+    def log(self, repo: Repo, job: Job) -> str:
+        return self._gh("run", "view", *_naming(repo), "--job", str(job.id), "--log", timeout=LOG_TIMEOUT)
+
+    def rerun(self, repo: Repo, run: Run) -> None:
+        self._gh("run", "rerun", str(run.id), *_naming(repo), "--failed")
+
+    def _gh(self, *args: str, folder: str = "/", timeout: int = TIMEOUT) -> str:
+        result = self._start(*args, folder=folder, timeout=timeout)
+        if result.code:
+            raise outages.diagnose(result)
+        return result.out
+
+    def _start(self, *args: str, folder: str = "/", timeout: int = TIMEOUT) -> programs.Result:
+        return programs.run(["gh", *args], timeout, cwd=folder, env=QUIET, cancel=lambda: bool(self.meanwhile()))
+
+
+def parse(output: str, read: Callable[[Any], Parsed]) -> Parsed:
+    try:
+        return read(json.loads(output))
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
+        raise GhError(outages.OTHER, "its reply is not the JSON that was asked for") from None
+
+
+def _naming(repo: Repo) -> list[str]:
+    return ["--repo", f"{repo.host}/{repo.name}"]
+
+
+def _retry_after(headers: dict[str, str]) -> float:
+    with suppress(KeyError, ValueError):
+        if headers.get("x-ratelimit-remaining") == "0":
+            return int(headers["x-ratelimit-reset"]) - time.time()
+        return int(headers["retry-after"])
+    return 0

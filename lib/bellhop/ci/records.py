@@ -1,0 +1,115 @@
+"""The plain values that the band passes around and stores. Times are seconds since 1970, and 0 when unknown."""
+
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin
+
+Record = TypeVar("Record")
+
+
+class Repo(NamedTuple):
+    name: str = ""  # owner/name
+    url: str = ""
+    default_branch: str = ""
+    login: str = ""  # Who gh is logged in as.
+
+    @property
+    def host(self) -> str:
+        return self.url.partition("://")[2].partition("/")[0]
+
+
+class Run(NamedTuple):
+    id: int = 0
+    attempt: int = 1
+    status: str = ""
+    conclusion: str = ""
+    event: str = ""
+    workflow: str = ""
+    workflow_id: int = 0
+    title: str = ""
+    branch: str = ""
+    sha: str = ""
+    created: float = 0
+    started: float = 0
+    updated: float = 0
+    actor: str = ""  # This and `head_repo` are empty for a run that only `gh run list` has named.
+    head_repo: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.id}-{self.attempt}"
+
+    @property
+    def finished(self) -> bool:
+        return self.status == "completed"
+
+    @property
+    def passed(self) -> bool:
+        return self.finished and self.conclusion == "success"
+
+    @property
+    def failed(self) -> bool:
+        return self.finished and self.conclusion in ("failure", "startup_failure", "timed_out")
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.failed or (self.finished and self.conclusion == "action_required")
+
+
+class Pull(NamedTuple):
+    number: int = 0
+    branch: str = ""
+    sha: str = ""
+    head_repo: str = ""
+    is_open: bool = False
+
+
+class Job(NamedTuple):
+    """A job that failed, and its first step that did."""
+
+    id: int = 0
+    name: str = ""
+    step: str = ""
+    step_started: float = 0
+    step_ended: float = 0
+
+
+class Outage(NamedTuple):
+    cause: str = ""  # A key of `outages.CAUSES`; empty while all is well.
+    detail: str = ""
+    since: float = 0
+    failures: int = 0
+    delay: float = 0  # Until the next try.
+
+
+class Snapshot(NamedTuple):
+    """What GitHub last said, as all sessions share it."""
+
+    repo: Repo = Repo()
+    runs: tuple[Run, ...] = ()
+    pulls: tuple[Pull, ...] = ()
+    etags: tuple[tuple[str, ...], ...] = ()  # Pairs of a path and its ETag.
+    tried: float = 0
+    checked: float = 0  # The last try that worked.
+    pulls_checked: float = 0
+    outage: Outage = Outage()
+
+
+class Wake(NamedTuple):
+    """A command that may have started a run."""
+
+    folder: str = ""
+    began: float = 0
+    ended: float = 0
+    pushed: tuple[str, ...] = ()  # Commits.
+    reruns: tuple[int, ...] = ()
+
+
+def revive(kind: type[Record], value: Any) -> Record:
+    """Rebuilds a record that JSON stored as a list. Raises ValueError if any part has the wrong type."""
+    result: Any = value
+    if isinstance(value, list | tuple) and hasattr(kind, "_fields"):
+        result = kind(*(revive(*pair) for pair in zip(kind.__annotations__.values(), value, strict=True)))
+    elif isinstance(value, list | tuple) and get_origin(kind) is tuple:
+        result = tuple(revive(get_args(kind)[0], item) for item in value)
+    elif type(value) not in ((int, float) if kind is float else (kind,)) or (kind is float and not abs(value) < 1e12):
+        raise ValueError(f"expected {kind.__name__}, not {type(value).__name__}")
+    return result  # type: ignore[no-any-return]

@@ -1,0 +1,69 @@
+"""A snapshot that all sessions share. Whichever finds it due renews it, and the others read the result."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from bellhop.base import log, state
+from bellhop.ci import outages
+from bellhop.ci.records import Outage, Snapshot, revive
+
+# These may hold for one session's environment only, and finding them out costs no request.
+PRIVATE_CAUSES = (outages.MISSING, outages.LOGGED_OUT)
+
+
+class Shared:
+    def __init__(self, name: str) -> None:
+        self.name, self.file = name, state.file(name)
+        self.snapshot = Snapshot()  # Kept here too, so that a full disk does not turn into endless polling.
+        self.seen: object = None
+        self.in_other_hands = False  # It was due, but another process was renewing it.
+
+    def renew(self, fetch: Callable[[Snapshot], Snapshot], interval: float, woken: float) -> None:
+        self.in_other_hands = False
+        if not is_due(self.read(), interval, woken):
+            return
+        with ExitStack() as stack:
+            with suppress(OSError):
+                if not stack.enter_context(state.lock(self.name, wait=False)):
+                    self.in_other_hands = True
+                    return
+            if is_due(self.read(), interval, woken):
+                self._fetch(fetch)
+
+    def _fetch(self, fetch: Callable[[Snapshot], Snapshot]) -> None:
+        old, now = self.snapshot, time.time()
+        try:
+            self.snapshot = fetch(old)._replace(tried=now, checked=now, outage=Outage())
+        except outages.GhError as error:
+            self.snapshot = old._replace(tried=time.time(), outage=outages.prolong(old.outage, error, now))
+            if error.cause != old.outage.cause:
+                log.debug("ci-status", str(error))
+        if self.snapshot.outage.cause not in PRIVATE_CAUSES:
+            with suppress(OSError):
+                state.write(self.name, {"snapshot": self.snapshot})
+                self.seen = stamp(self.file)
+
+    def read(self) -> Snapshot:
+        if (seen := stamp(self.file)) != self.seen:
+            self.seen = seen
+            with suppress(ValueError):
+                self.snapshot = revive(Snapshot, state.read(self.name).get("snapshot"))
+        return self.snapshot
+
+
+def is_due(snapshot: Snapshot, interval: float, woken: float) -> bool:
+    if snapshot.tried < woken <= time.time() and snapshot.outage.cause != outages.LIMITED:
+        return True
+    wait = min(snapshot.outage.delay, outages.LONGEST_RESET) if snapshot.outage.cause else interval
+    return not 0 <= time.time() - snapshot.tried < wait  # The clock may have been set back.
+
+
+def stamp(path: str) -> tuple[int, int, int] | None:
+    """Changes whenever the file does."""
+    try:
+        found = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return found.st_ino, found.st_mtime_ns, found.st_size

@@ -1,0 +1,273 @@
+"""How soon news arrives, what it costs, and what happens when gh fails."""
+
+import itertools
+import json
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bellhop.base import files, paths
+from bellhop.ci import cache
+from tests.ci.rig import Screen, git, push, ran
+
+PEER_REQUESTS_PER_POLL = 3
+
+
+def times_of_polls(clock, world, screen, seconds):
+    times, end = [], clock.now + seconds
+    while clock.now < end:
+        before, now = len(world.calls), clock.now
+        clock.run(0.25, screen)
+        times += [now] * (len(world.calls) > before)
+    return [round(later - earlier) for earlier, later in itertools.pairwise(times)]
+
+
+def test_an_hour_of_five_sessions_is_sooner_and_cheaper_than_the_peer(clock, world, project):
+    screens, start, delays = [Screen(project, f"s{number}") for number in range(5)], clock.now, []
+    crons = [
+        (at + lag, stage)
+        for at in range(7, 3600, 300)
+        for lag, stage in ((0, "new"), (10, "in_progress"), (70, "success"))
+    ]
+    pushes = (301, 1502.3, 2703.9)
+    stages = ((0, "push"), (3, "new"), (13, "in_progress"), (303, "failure"))
+    plan = [(at, "Cron", stage) for at, stage in crons]
+    plan += [(at + lag, "CI", stage) for at in pushes for lag, stage in stages]
+    runs = {}
+    for at, workflow, stage in sorted(plan):
+        clock.run(start + at - clock.now, *screens)
+        if stage == "push":
+            sha = push(project, "s0")
+        elif stage == "new":
+            runs[workflow] = (
+                world.start("CI", "fix", sha=sha) if workflow == "CI" else world.start("Cron", event="schedule")
+            )
+        else:
+            world.advance(runs[workflow], stage)
+        while stage == "failure" and not all("✗ Failed" in screen.text() for screen in screens):
+            clock.run(0.25, *screens)
+        delays += [clock.now - start - at] * (stage == "failure")
+    clock.run(start + 3600 - clock.now, *screens)
+
+    peer_polls = 900 // 15 + 2700 // 60
+    peer = len(screens) * PEER_REQUESTS_PER_POLL * peer_polls
+    print(f"finishes shown after {delays} s; {len(world.counted)} counted requests, and {peer} for the peer")
+    assert len(delays) == 3
+    assert max(delays) <= 7
+    assert len(world.counted) <= peer / 10
+    assert all(sum("failed" in toast for toast in screen.toasts()) == 3 for screen in screens)
+
+
+def test_a_finish_just_after_a_poll_is_shown_within_seven_seconds(clock, world, project):
+    run, screen = world.start("CI", "fix"), Screen(project)
+    clock.run(20, screen)
+    calls = len(world.calls)
+    while len(world.calls) == calls:
+        asked = clock.now
+        clock.run(0.25, screen)
+    world.advance(run, "success")
+    clock.run(asked + 6 - clock.now, screen)
+    assert "● Success" in screen.text()
+
+
+@pytest.mark.parametrize(("actor", "gap"), [(None, 60), ("colleague", 15), ("me", 5)])
+def test_the_pace_follows_what_is_in_flight(clock, world, project, actor, gap):
+    if actor:
+        world.start(actor=actor)
+    screen = Screen(project)
+    clock.run(5, screen)
+    spent = len(world.counted)
+    assert set(times_of_polls(clock, world, screen, 200)) == {gap}
+    assert len(world.counted) == spent
+
+
+def test_a_push_that_starts_nothing_is_awaited_briefly_and_polled_for_six_minutes(clock, world, project):
+    screen = Screen(project)
+    clock.run(10, screen)
+    push(project)
+    clock.run(3, screen)
+    assert "◌ Waiting for a run to start  0m02s" in screen.text()
+    world.start(actor="colleague")
+    clock.run(10, screen)
+    assert "Waiting" in screen.text()
+    world.runs.clear()
+    clock.run(50, screen)
+    assert screen.text() == ""
+    assert set(times_of_polls(clock, world, screen, 290)) == {15}
+    clock.run(30, screen)
+    assert set(times_of_polls(clock, world, screen, 130)) == {60}
+
+
+def test_a_push_from_another_terminal_wakes_it(clock, world, project):
+    screen = Screen(project)
+    clock.run(10, screen)
+    git(project, "push", "origin", "fix")
+    world.start("CI", "fix")
+    clock.run(2, screen)
+    assert screen.toasts() == ["CI on fix started"]
+
+
+def test_bots_cost_no_listing_and_crowd_out_nothing(clock, world, project):
+    early = world.start("Early", "fix", ago=600)
+    for _ in range(120):
+        world.start("Bot", event="issue_comment")
+    screen = Screen(project)
+    clock.run(120, screen)
+    assert "○ Queued  Early" in screen.text()
+    assert "Bot" not in screen.text()
+    world.calls.clear()
+    world.start("Bot", event="schedule")
+    world.advance(early, "failure")
+    clock.run(7, screen)
+    assert screen.toasts() == ["Early on fix failed after 12m00s"]
+    assert {call[0] for call in world.calls} == {"api"}
+
+
+def test_a_rerun_of_an_old_run_is_found(clock, world, project):
+    old = world.advance(world.start("Old", "fix", ago=90_000), "failure", ago=89_000)
+    for _ in range(60):
+        world.start("Bot", event="schedule", ago=80_000)
+    screen = Screen(project)
+    clock.run(10, screen)
+    world.request(f"/runs/{old['id']}/rerun-failed-jobs")
+    ran(f"gh run rerun {old['id']} --failed", project)
+    clock.run(3, screen)
+    assert screen.toasts() == ["Old on fix started"]
+
+
+def test_the_name_is_the_workflows_and_not_the_runs(clock, world, project):
+    run, screen = world.start("Deploy", "fix"), Screen(project)
+    run["name"] = "Deploy 1.4.0 for Ann"
+    clock.run(5, screen)
+    world.advance(run, "success")
+    clock.run(7, screen)
+    assert "● Success  Deploy  0m05s" in screen.text()
+    world.advance(run, "success")
+    clock.run(61, screen)
+    assert "0m05s" in screen.text()
+
+
+def test_fault_19_calls_do_not_grow_with_sessions_and_back_off_on_403(clock, world, project):
+    world.start("CI", "fix")
+    screens, counts = [Screen(project, f"s{number}") for number in range(5)], []
+    for active in (screens[:1], screens):
+        world.calls.clear()
+        clock.run(300, *active)
+        counts.append(len(world.calls))
+    assert counts[1] <= counts[0]
+    world.calls.clear()
+    world.refusal = (403, "API rate limit exceeded for user", {})
+    clock.run(200, *screens)
+    push(project, "s0")
+    clock.run(700, *screens)
+    assert len(world.calls) == 4
+    for screen in screens:
+        assert "stale 14m5" in screen.text()
+        assert "rate-limited" in screen.text()
+        assert "○ Queued  CI  9m5" in screen.text()
+        assert len(screen.sent("notice")) == 1
+
+
+def test_it_waits_for_the_reset_that_github_names(clock, world, project):
+    screen = Screen(project)
+    clock.run(5, screen)
+    reset = {"X-Ratelimit-Remaining": "0", "X-Ratelimit-Reset": int(clock.now + 600)}
+    world.refusal = (403, "API rate limit exceeded", reset)
+    world.calls.clear()
+    clock.run(595, screen)
+    assert len(world.calls) == 1
+    world.refusal = None
+    world.start()
+    clock.run(10, screen)
+    assert "○ Queued" in screen.text()
+
+
+@pytest.mark.parametrize("from_the_start", [True, False])
+@pytest.mark.parametrize(
+    ("code", "error", "told"),
+    [
+        (4, "To get started with GitHub CLI, please run:  gh auth login", "gh is logged out. Run `gh auth login`."),
+        (1, "HTTP 401: Bad credentials\nTry authenticating with:  gh auth login", "GitHub refused the login (HTTP 401"),
+        (1, "error connecting to api.github.com\ncheck your internet connection", "Check the network."),
+        (1, "HTTP 403: You have exceeded a secondary rate limit", "Polling resumes when the limit resets."),
+        (127, "gh could not start: not found", "gh is not installed. Install it"),
+        (0, "", "not the JSON that was asked for"),
+    ],
+)
+def test_an_outage_is_named_once_and_ends_by_itself(clock, world, project, code, error, told, from_the_start):
+    screen = Screen(project)
+    clock.run(0 if from_the_start else 5, screen)
+    world.failure = (code, error)
+    clock.run(200, screen)
+    (notice,) = screen.sent("notice")
+    assert told in notice
+    assert len(world.calls) < 16
+    world.failure = None
+    world.start()
+    clock.run(240, screen)
+    assert "○ Queued" in screen.text()
+    assert "stale" not in screen.text()
+
+
+def test_one_logged_out_session_does_not_stop_the_others(clock, world, project):
+    world.start()
+    broken, working = Screen(project), Screen(project, "two")
+    world.failure = (4, "gh auth login")
+    clock.run(1, broken)
+    world.failure = None
+    clock.run(1, working)
+    assert "○ Queued" in working.text()
+
+
+@pytest.mark.parametrize("remote", [None, "git@gitlab.com:acme/app.git"])
+@pytest.mark.parametrize(
+    "failure", [(4, "gh auth login"), (1, "no remote is a known GitHub host. Use `gh auth login`")]
+)
+def test_no_github_remote_is_one_log_line_and_quiet(clock, world, project, remote, failure):
+    git(project, "remote", *(["set-url", "origin", remote] if remote else ["remove", "origin"]))
+    world.failure, screen = failure, Screen(project)
+    clock.run(400, screen)
+    assert (screen.text(), screen.sent("notice")) == ("", [])
+    assert Path(paths.hooks_file("debug.log")).read_text().count("no GitHub remote") == 1
+    world.failure = None
+    world.start()
+    git(project, "remote", "add", "github", world.url)
+    clock.run(1, screen)
+    assert "○ Queued" in screen.text()
+
+
+def test_a_full_disk_neither_stops_it_nor_speeds_it_up(clock, world, project, monkeypatch):
+    def refuse(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(files, "open_private", refuse)
+    world.start(actor="colleague")
+    screen = Screen(project)
+    clock.run(5, screen)
+    assert set(times_of_polls(clock, world, screen, 60)) == {15}
+    assert "○ Queued" in screen.text()
+
+
+def test_corrupt_or_deleted_state_is_rebuilt(clock, world, project):
+    def spoil(value):
+        if isinstance(value, dict):
+            return {key: spoil(item) for key, item in value.items()}
+        if isinstance(value, list) and value and rng.random() < 0.9:
+            index = rng.randrange(len(value))
+            return [*value[:index], spoil(value[index]), *value[index + 1 :]]
+        return rng.choice([None, {}, [[]], float("nan"), True, 1e300])
+
+    rng = random.Random(4)
+    world.start("CI", "fix", sha=push(project))
+    for attempt in range(25):
+        screen = Screen(project)
+        clock.run(8, screen)
+        assert "○ Queued" in screen.text()
+        for file in Path(paths.state_file("")).glob("*.json"):
+            file.write_text(json.dumps(spoil(json.loads(file.read_text()))))
+        cache.status(str(project), "fix")
+        if attempt % 10 == 9:
+            shutil.rmtree(paths.state_file(""))
+            clock.run(1, screen)
