@@ -1,6 +1,7 @@
 """`bellhop install` and `bellhop uninstall`."""
 
 import sys
+import textwrap
 from collections.abc import Iterable
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
@@ -70,10 +71,26 @@ def install(
         carry_out(steps, dry_run)
         if client.is_present():
             state.remove(plan.UNFINISHED)
+    try_samples(chosen)
     return conclude(chosen, kept_line=another_line and not replace_status_line)
 
 
+def try_samples(chosen: list[str]) -> None:
+    from bellhop.demo import samples, scenes
+
+    with samples.on_installed_runtime() as stage:
+        trials = samples.try_guard(stage) if "smart-permissions" in chosen else []
+        shown = [trial.line() for trial in trials]
+        shown += [scenes.status_line(stage)] if "statusline" in chosen else []
+    if shown:
+        typer.echo("\nThe installed hooks, on sample events with the default settings. No sample is run.")
+        typer.echo(textwrap.indent("\n".join(shown), "  "))
+    if not all(shown) or not all(trial.is_right for trial in trials):
+        raise BellhopError("a hook got a sample wrong, or gave no answer. Run `bellhop doctor`.")
+
+
 def conclude(chosen: list[str], kept_line: bool) -> None:
+    from bellhop.doctor.installation import check_config
     from bellhop.install import client, command, source
 
     if "smart-permissions" in chosen:
@@ -81,6 +98,8 @@ def conclude(chosen: list[str], kept_line: bool) -> None:
     say("")
     if left_out := [name for name in source.plugin_names() if name not in chosen]:
         say(f"Left out: {', '.join(left_out)}. `bellhop install --only all` adds them.")
+    if (settings := check_config()).fix:
+        say(f"{settings.detail} {settings.fix}")
     if kept_line:
         say("Your status line was kept. `bellhop install --replace-status-line` switches to Bellhop's.")
     if advice := command.advice():

@@ -7,7 +7,7 @@ from pathlib import Path
 from bellhop.base import files, paths, programs
 from bellhop.install import runtime
 
-HEAD = "#!/bin/sh\n# Written by `bellhop install`, and removed by `bellhop uninstall`.\n"
+MARK = "#!/bin/sh\n# Written by `bellhop install`, and removed by `bellhop uninstall`.\n"
 
 
 def path() -> Path:
@@ -16,7 +16,7 @@ def path() -> Path:
 
 def script() -> str:
     missing = shlex.quote(f"bellhop: the runtime is missing. {runtime.REINSTALL}")
-    return f"""{HEAD}installed={shlex.quote(str(runtime.link()))}
+    return f"""{_head()}
 # The runtime of the config folder in use comes first, for those who keep several.
 for root in "${{CLAUDE_CONFIG_DIR:-$HOME/.claude}}/hooks/bellhop/runtime" "$installed"; do
   [ -x "$root/.venv/bin/python" ] && exec "$root/bin/bellhop" "$@"
@@ -26,13 +26,15 @@ exit 1
 """
 
 
-def is_current() -> bool:
-    return _stored() == script()
+def needs_writing() -> bool:
+    """A command that pip, uv or a stranger put there is left alone, and so is a folder that root owns."""
+    is_free = not path().exists() or _stored().startswith(MARK)
+    is_writable = os.access(next(filter(Path.exists, path().parents)), os.W_OK)
+    return is_free and is_writable and _stored() != script()
 
 
-def is_foreign() -> bool:
-    """Whether pip, uv or a stranger has put a command there."""
-    return path().exists() and not _stored().startswith(HEAD)
+def belongs_to_this_install() -> bool:
+    return _stored().startswith(_head())
 
 
 def install() -> None:
@@ -42,10 +44,17 @@ def install() -> None:
 
 
 def advice() -> str | None:
-    """What stands between the user and typing `bellhop`."""
-    if programs.available("bellhop") or str(path().parent) in os.get_exec_path():
+    """What it takes for `bellhop` to work when typed, unless it does already."""
+    if programs.available("bellhop"):
         return None
-    return 'Add this line to your shell\'s start-up file: export PATH="$HOME/.local/bin:$PATH"'
+    line = 'export PATH="$HOME/.local/bin:$PATH"'
+    if not path().exists():
+        line = "alias bellhop=" + shlex.quote(shlex.quote(str(runtime.link() / "bin/bellhop")))
+    return f"Add this line to ~/.zshrc or ~/.bashrc: {line}"
+
+
+def _head() -> str:
+    return f"{MARK}installed={shlex.quote(str(runtime.link()))}\n"
 
 
 def _stored() -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bellhop.base import paths
-from bellhop.install import source
+from bellhop.install import runtime, source
 
 
 def folder() -> Path:
@@ -12,6 +12,10 @@ def folder() -> Path:
 
 def is_current() -> bool:
     return source.read(folder(), ".") == source.marketplace()
+
+
+def matches_runtime() -> bool:
+    return not runtime.link().exists() or source.read(folder(), ".") == source.marketplace(runtime.link())
 
 
 def install() -> None:

@@ -39,7 +39,7 @@ def runtime_steps() -> Iterator[Step]:
             raise BellhopError(f"The runtime is damaged, and cannot mend itself. {runtime.REINSTALL}")
     elif not runtime.is_current(files := runtime.contents()):
         yield Step(f"put the runtime of Bellhop {__version__} at {runtime.link()}", partial(runtime.install, files))
-    if not command.is_foreign() and not command.is_current():
+    if command.needs_writing():
         yield Step(f"write the command {command.path()}", command.install)
 
 
@@ -81,7 +81,7 @@ def uninstall_steps(purge: bool) -> Iterator[Step]:
     doomed += [Path(paths.bellhop_file(name)) for name in ("state", "build.log")]
     if purge:
         doomed += [Path(file) for name in ("permission.log", "debug.log") for file in log.generations(name)]
-    doomed += [command.path()] if command.is_current() else []
+    doomed += [command.path()] if command.belongs_to_this_install() else []
     doomed += [runtime.link(), runtime.store()]
     doomed += [runtime.link().parent] if purge else []
     for path in filter(os.path.lexists, doomed):

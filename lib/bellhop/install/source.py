@@ -22,8 +22,8 @@ def plugin_names() -> list[str]:
     return [plugin["name"] for plugin in json.loads((ROOT / ".claude-plugin/marketplace.json").read_bytes())["plugins"]]
 
 
-def marketplace() -> Files:
-    return read(ROOT, ".claude-plugin", "plugins")
+def marketplace(root: Path = ROOT) -> Files:
+    return read(root, ".claude-plugin", "plugins")
 
 
 def code() -> Files:

@@ -1,0 +1,100 @@
+"""Each scene runs one real hook on the stage, and returns what a user would see."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+from bellhop.base import transcript
+from bellhop.demo import samples
+from bellhop.demo.stage import Stage
+from bellhop.statusline import sample
+
+REQUEST = "Fix the login bug, then push"
+REPOSITORY = "example/shop"
+
+
+def guard(stage: Stage) -> str:
+    return "\n".join(trial.line() for trial in samples.try_guard(stage))
+
+
+def dialog(stage: Stage) -> str:
+    heard = stage.stand_in("osascript", {"Buttons": '{"answer": "Deny"}'})
+    call = {"tool_name": "Bash", "tool_input": {"command": "git push --force"}}
+    stage.reply("dialog", hook_event_name="PermissionRequest", transcript_path=_transcript(stage), **call)
+    (stage.tools / "osascript").unlink()
+    if not (window := transcript.parse(heard.read_bytes())):
+        return ""
+    lines = [*window["text"].split("\n"), "", "  ".join(f"[ {label} ]" for label in window["labels"])]
+    return "\n".join([f"┌ {window['title']}", *(f"│ {line}".rstrip() for line in lines), "└"])
+
+
+def alert(stage: Stage) -> str:
+    call = {
+        "tool_name": "AskUserQuestion",
+        "tool_input": {"questions": [{"question": "Which database should we use?"}]},
+    }
+    sequence = stage.reply("alert", hook_event_name="PermissionRequest", **call).get("terminalSequence", "")
+    return str(sequence).removeprefix("\x1b]9;").rstrip("\a")
+
+
+def status_line(stage: Stage) -> str:
+    return stage.output("statusline", **sample.event())
+
+
+def ci_band(stage: Stage) -> str:
+    url = f"https://github.com/{REPOSITORY}"
+    stage.run("git", "remote", "add", "origin", url)
+    runs = [_run(3, "Tests", None), _run(2, "Lint", "failure"), _run(1, "Docs", "success")]
+    jobs = [{"databaseId": 1, "name": "ruff", "conclusion": "failure"}]
+    answers = {
+        "repo view": json.dumps({"nameWithOwner": REPOSITORY, "url": url, "defaultBranchRef": {"name": "main"}}),
+        "actions/runs": "HTTP/2.0 200 OK\n\n" + json.dumps({"workflow_runs": runs}),
+        "pr list": json.dumps([{"number": 128, "state": "OPEN", "headRefName": "fix-login"}]),
+        "run view": json.dumps({"jobs": jobs}),
+        "run list": "[]",
+        "user": '{"login": "you"}',
+    }
+    stage.stand_in("gh", answers)
+    return stage.output("ci-status")
+
+
+def sent_time(stage: Stage) -> str:
+    labels = stage.reply("sent-time", transcript_path=_transcript(stage)).get("labels", {})
+    return "".join(f"{label}\n❯ {REQUEST}" for label in labels.values())
+
+
+def _ago(seconds: int) -> str:
+    return (datetime.now(UTC) - timedelta(seconds=seconds)).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _transcript(stage: Stage) -> str:
+    typed = {"type": "user", "uuid": "0-0", "timestamp": _ago(300), "origin": {"kind": "human"}}
+    file = stage.home / "transcript.jsonl"
+    file.write_text(json.dumps(typed | {"message": {"content": REQUEST}}, separators=(",", ":")) + "\n")
+    return str(file)
+
+
+def _run(number: int, workflow: str, conclusion: str | None) -> dict[str, object]:
+    return {
+        "id": number,
+        "workflow_id": number,
+        "name": workflow,
+        "display_title": "Fix the login bug",
+        "status": "completed" if conclusion else "in_progress",
+        "conclusion": conclusion,
+        "event": "pull_request",
+        "created_at": _ago(95),
+        "updated_at": _ago(70 - 20 * number),
+        "head_branch": "fix-login",
+        "actor": {"login": "you"},
+        "head_repository": {"full_name": REPOSITORY},
+    }
+
+
+SCENES = {
+    "The guard decides each tool call": guard,
+    "A dialog brings you the rest when you are away (drawn here as text)": dialog,
+    "An alert calls you back (a banner's text; it can also be spoken, or go to Slack)": alert,
+    "The CI band follows your GitHub Actions runs (from a stand-in for gh)": ci_band,
+    "The status line": status_line,
+    "Each message shows when you sent it": sent_time,
+}

@@ -1,0 +1,1 @@
+"""Checks an installation, and gives the fix for whatever is wrong."""
