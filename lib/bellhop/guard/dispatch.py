@@ -9,6 +9,7 @@ from bellhop.guard.verdict import Verdict
 from bellhop.shell import values
 
 CHANGE_THE_SHELL = ("cd", "pushd", "popd", "read", "unset", "break", "continue")
+KEYWORDS = ("!", "coproc", "repeat", "nocorrect")
 TOOL_FOLDERS = ("/node_modules/.bin", "/.venv/bin", "/venv/bin", "/env/bin", "/vendor/bin")
 PROJECT_WRAPPERS = ("gradlew", "mvnw", "rails", "rake", "rspec", "rubocop", "bundle", "configure")
 # An allow rule names a command. It does not vouch for what is unseen, nor for every path that `*` can match.
@@ -23,6 +24,8 @@ def examine(inquiry: Inquiry, argv: list[str], cwd: str, stdin: str, by_shell: b
         call.flag("run-download", "the shell")
     elif not values.is_known(argv[0]):
         call.flag("unknown-value", "the name of the program")
+    elif argv[0].startswith(("-", "%")) or "=" in argv[0] or argv[0] in KEYWORDS:
+        call.flag("unaccounted", f"{argv[0]} in the place of a program")  # The shell may run the next word.
     elif argv[0] in CHANGE_THE_SHELL and not by_shell:
         call.flag("unaccounted", f"{argv[0]} behind another command")
     else:

@@ -42,7 +42,7 @@ def inherited(name: str, home: str) -> str:
     """The value of a variable that the command itself does not set."""
     if name == "HOME":
         return home
-    if name in ("?", "$", "!", "#", "RANDOM", "SECONDS", "UID", "PPID"):
+    if name in ("?", "$", "#", "RANDOM", "SECONDS", "UID", "PPID"):
         return values.NUMBER
     if name in INHERITED and os.environ.get(name):
         return os.environ[name]

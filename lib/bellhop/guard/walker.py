@@ -5,10 +5,9 @@ from bellhop.guard.call import Call, Inquiry
 from bellhop.guard.scope import Scope
 from bellhop.guard.step import Step
 from bellhop.shell import values
-from bellhop.shell.parse import parse
+from bellhop.shell.parse import PIPES, parse
 from bellhop.shell.syntax import Script, Statement
 
-PIPES = ("|", "|&")
 MAX_PASSES = 8
 
 

@@ -45,7 +45,7 @@ class Expander:
         if piece.quoted or piece.kind == "pipe":
             return EMPTY + value + (SPLIT + UNKNOWN if piece.text == "@" else "")
         if UNKNOWN in value:
-            return value + SPLIT + value  # It may be any number of words.
+            return SPLIT.join([values.blur(value)] * 2)  # It may be any number of words.
         if any(char in value for char in ("*?[" if piece.kind == "output" else "*?[ \t\n")):
             self.doubts.append("an unquoted value that bash and zsh expand differently")
         return value.translate({ord(char): SPLIT for char in " \t\n"} | {ord(char): ACTIVE[char] for char in "*?[]"})
@@ -82,7 +82,7 @@ class Expander:
         if f"={TILDE}" in field and field.partition("=")[0].isidentifier():
             self.doubts.append("a ~ that bash expands and zsh does not")
             return field.replace(f"={TILDE}", f"={self.home}")
-        if not field.lstrip(EMPTY).startswith(TILDE):
+        if not field.lstrip(EMPTY + UNKNOWN).startswith(TILDE):  # zsh looks past what expands to nothing.
             return field
         user, slash, rest = field.partition("/")
         if user == TILDE or user[1:] == self.home.rpartition("/")[2]:

@@ -50,7 +50,7 @@ class Heredoc:
                 return start, end
             if self.source.substitutions and line.startswith(self.delimiter) and b")" in line:
                 self.source.doubt("a heredoc line that bash may take for its end")
-            at = end
+            at = end + 1
         self.source.doubt("a heredoc with no end")
         return len(data), len(data)
 

@@ -9,7 +9,8 @@ from bellhop.shell.source import Source, tokens
 from bellhop.shell.syntax import Piece, Script, Statement, Word
 from bellhop.shell.words import WordReader
 
-JOINERS = {";", "&", "&&", "||", "|", "|&"}
+PIPES = ("|", "|&")
+JOINERS = {";", "&", "&&", "||", *PIPES}
 REDIRECTS = {"<", ">", ">>", ">|", "&>", "&>>", "<&", ">&", "<&-", ">&-", "<<<", "<<", "<<-"}
 COMPOUNDS = {
     *("subshell", "compound_statement", "if_statement", "case_statement", "while_statement", "for_statement"),
@@ -32,7 +33,7 @@ def parse(text: str, budget: Budget, doubts: list[str]) -> Script:
     if root.has_error:
         doubts.append("a syntax error")
     reader = Reader(Source(plain, budget, doubts))
-    script = reader.script([root])
+    script = reader.script([root], is_outermost=True)
     reader.source.skip_to(len(plain))
     if reader.heredoc:
         doubts.append("a heredoc with no body")
@@ -43,9 +44,10 @@ class Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.words = WordReader(source, self._substitution, lambda text: parse(text, source.budget, source.doubts))
-        self.heredoc: Heredoc | None = None
+        self.heredoc: Heredoc | None = None  # One whose body is still to come.
+        self.last_heredoc_end = 0
 
-    def script(self, nodes: list[Node]) -> Script:
+    def script(self, nodes: list[Node], is_outermost: bool = False) -> Script:
         """The last statement has no joiner if nothing ended it."""
         script: Script = []
         pending = list(tokens(nodes))[::-1]
@@ -55,6 +57,8 @@ class Reader:
                 if pending[-1].type in ("heredoc_body", "heredoc_end"):
                     self._heredoc_body(pending)
                     continue
+                if script and script[-1].words and not script[-1].joiner and self.source.take_lone_dash(pending[-1]):
+                    script[-1].words.append([Piece("text", "-")])
                 new_line = self.source.skip_to(pending[-1].start_byte)
                 if new_line and script and not script[-1].joiner:
                     script[-1].joiner = ";"
@@ -68,7 +72,8 @@ class Reader:
                 else:
                     if not script or script[-1].joiner:
                         script.append(Statement())
-                    self._extend(script[-1], pending)
+                    is_piped = len(script) > 1 and script[-2].joiner in PIPES
+                    self._extend(script[-1], pending, starts_pipeline=is_outermost and not is_piped)
         return script
 
     def word(self, pending: list[Node]) -> Word:
@@ -92,7 +97,7 @@ class Reader:
         if source.substitutions:
             source.doubt("a comment inside a substitution")
 
-    def _extend(self, statement: Statement, pending: list[Node]) -> None:
+    def _extend(self, statement: Statement, pending: list[Node], starts_pipeline: bool) -> None:
         is_empty = not (statement.words or statement.assignments or statement.redirects or statement.bodies)
         if pending[-1].type in REDIRECTS:
             self._redirect(statement, pending)
@@ -112,7 +117,8 @@ class Reader:
                     return  # The descriptor of the redirect that follows.
                 if written.isdigit() or written.endswith("}"):
                     self.source.doubt("an unusual file descriptor")
-            if is_empty and written in ("!", "time"):
+            # Elsewhere `time` may be the program of that name.
+            if is_empty and (written == "!" or (written == "time" and starts_pipeline and not statement.negated)):
                 statement.negated = True  # Either way, success no longer says what the command did.
             elif not statement.words and written in RESERVED:
                 self.source.doubt(f"{written!r} in an unexpected place")
@@ -160,6 +166,7 @@ class Reader:
         heredoc, self.heredoc = self.heredoc, None
         if heredoc:
             heredoc.read_body(nodes, nodes[-1].end_byte, self.words)
+            self.last_heredoc_end = self.source.position
         else:
             self.source.doubt("a heredoc with no start")
 
@@ -170,6 +177,11 @@ class Reader:
         self.source.take(node.children[-1])
         if self.heredoc or self.source.data[node.children[-1].start_byte : node.end_byte] != b")":
             self.source.doubt("a substitution that does not end where it seems to")
+        if (
+            self.last_heredoc_end > node.start_byte
+            and self.source.data[self.last_heredoc_end : node.end_byte - 1].strip()
+        ):
+            self.source.doubt("commands after a heredoc in a substitution, which bash 5.2 runs together")
         self.source.substitutions -= 1
         self.heredoc = waiting
         return script

@@ -43,6 +43,13 @@ class Source:
         self.position = node.end_byte
         return new_line
 
+    def take_lone_dash(self, following: Node) -> bool:
+        """The tree leaves out the dash in `cat - <<EOF` and `tar c - 2>&1`."""
+        if self.data[self.position : following.start_byte] != b" - ":
+            return False
+        self.position += 2
+        return True
+
     def expect_word_end(self) -> None:
         if self.data[self.position : self.position + 1] not in WORD_ENDS:
             self.doubt("a keyword that runs into other text")
