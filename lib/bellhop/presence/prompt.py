@@ -1,6 +1,7 @@
 """Notices that a prompt was answered in the terminal, of which the client tells a running hook nothing."""
 
 import os
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -10,12 +11,19 @@ from bellhop.base.hook import Event
 LOOK_BACK_BYTES = 1024 * 1024
 
 
+def is_prompt(event: Event) -> bool:
+    """Whether this is a well-formed PermissionRequest. A call piped in by hand need not name its event."""
+    well_formed = isinstance(event.get("tool_name"), str) and isinstance(event.get("tool_input"), dict)
+    return well_formed and event.get("hook_event_name", "PermissionRequest") == "PermissionRequest"
+
+
 class Prompt:
     """Make it as soon as the hook starts, in the process that will ask: only what happens later counts."""
 
     def __init__(self, event: Event) -> None:
         self.event = event
         self.parent = os.getppid()
+        self.started = time.time()
         self.seen_waiting = False
         self.answered = False
         self.calls: dict[str, Event] = {}  # The tool calls in the transcript that have no result yet.
@@ -46,11 +54,19 @@ class Prompt:
     def _status_moved_on(self) -> bool:
         """The quick sign, but from a file that is internal to the client and may be missing."""
         path = os.path.join(paths.claude_dir(), "sessions", f"{os.environ.get('CLAUDE_PID')}.json")
-        status = None
+        session: dict[str, Any] = {}
         with suppress(OSError), open(path, "rb") as file:
-            status = transcript.parse(file.read()).get("status")
-        self.seen_waiting |= status == "waiting"
-        return self.seen_waiting and status in ("busy", "idle")
+            session = transcript.parse(file.read())
+        match session:
+            case {"status": "waiting"}:
+                self.seen_waiting = True
+            case {"status": "busy" | "idle"} if self.seen_waiting:
+                return True
+            case {"status": "busy" | "idle", "statusUpdatedAt": int(milliseconds)}:
+                # The prompt came and went between two looks. A subagent's says nothing of the client's status.
+                is_main_prompt = "tool_name" in self.event and not self.event.get("agent_id")
+                return is_main_prompt and milliseconds > self.started * 1000
+        return False
 
     def _transcript_moved_on(self) -> bool:
         """The sure sign, but an allowed call has no result until it has finished."""
