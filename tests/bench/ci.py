@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import time
 
+from bellhop.ci.github import RUN_FIELDS
 from tests.bench.timing import BASELINE, ROOT, environment, goal, medians
 from tests.ci.rig import git
 from tests.ci.world import World
@@ -47,7 +48,13 @@ def busy_project(home):
         run = world.start(branch=f"branch-{number}", ago=90_000, repository=padding)
         world.advance(run, "failure" if number % 5 else "success", ago=600 if number > 96 else 80_000)
     page = "repos/acme/app/actions/runs?per_page=50"
-    for words in ("repo view", "pr list --limit 100", "run list --limit 50", "api --hostname user", f"api -i {page}"):
+    for words in (
+        "repo view",
+        "pr list --limit 100",
+        f"run list --limit 50 --json {RUN_FIELDS}",
+        "api --hostname user",
+        f"api -i {page}",
+    ):
         (home / "-".join(words.split()[:2])).write_text(world.gh(["gh", *words.split()])[1])
     fake_program(home / "bin", "gh", GH)
     git(home, "init", "app")

@@ -130,3 +130,18 @@ def test_a_huge_log_gives_a_short_excerpt():
     ending = excerpt.ending(("job\tTest\t" + "x" * 5000 + "\n") * 2000 + "job\tTest\tthe end", Job(step="Test"))
     assert len(ending) <= excerpt.TOTAL_LIMIT
     assert ending.endswith("…\nthe end")
+
+
+def test_wait_after_a_push_does_not_take_the_commits_earlier_result(world, project, later):
+    world.advance(world.start("CI", "draft", sha=world.head, ago=900), "success", ago=800)
+    git(project, "push", "origin", "fix")
+    later[20] = lambda: world.advance(world.start("CI", "fix", sha=world.head), "failure")
+    assert bellhop("ci", "--wait").exit_code == 1
+
+
+def test_the_log_arrives_when_an_older_gh_prints_none(world, project, monkeypatch):
+    answer = world.gh
+    monkeypatch.setattr(world, "gh", lambda argv: (0, "", "") if "--log" in argv else answer(argv))
+    world.log = "a\tb\tc\n##[error]exit 1"
+    world.advance(world.start("CI", "fix"), "failure")
+    assert bellhop("ci", "--log").output.endswith("test:\na\tb\tc\n##[error]exit 1\n")

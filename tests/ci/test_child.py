@@ -25,7 +25,7 @@ def test_fault_01_a_hanging_gh_runs_once_blocks_no_render_and_ends_with_its_sess
         for child in children:
             json.dump(view, child.stdin)
             child.stdin.close()
-            assert ["inbox" in child.stdout.readline(), "frame" in child.stdout.readline()] == [True, True]
+            assert [*json.loads(child.stdout.readline()), *json.loads(child.stdout.readline())] == ["frame", "inbox"]
         wait_for(started.exists)
         event = payload("statusLine.after-first-reply", cwd=str(project), workspace={"current_dir": str(project)})
         for _ in range(50):

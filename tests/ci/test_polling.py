@@ -31,10 +31,10 @@ def test_an_hour_of_five_sessions_is_sooner_and_cheaper_than_the_peer(clock, wor
         for at in range(7, 3600, 300)
         for lag, stage in ((0, "new"), (10, "in_progress"), (70, "success"))
     ]
-    pushes = (301, 1502.3, 2703.9)
+    pushes = ((301, 0), (1502, 1.7), (2703, 3.4))  # Each ends at another point between two polls.
     stages = ((0, "push"), (3, "new"), (13, "in_progress"), (303, "failure"))
     plan = [(at, "Cron", stage) for at, stage in crons]
-    plan += [(at + lag, "CI", stage) for at in pushes for lag, stage in stages]
+    plan += [(at + lag + shift * (lag > 0), "CI", stage) for at, shift in pushes for lag, stage in stages]
     runs = {}
     for at, workflow, stage in sorted(plan):
         clock.run(start + at - clock.now, *screens)
@@ -164,7 +164,7 @@ def test_fault_19_calls_do_not_grow_with_sessions_and_back_off_on_403(clock, wor
     clock.run(700, *screens)
     assert len(world.calls) == 4
     for screen in screens:
-        assert "stale 14m5" in screen.text()
+        assert "stale 15m0" in screen.text()
         assert "rate-limited" in screen.text()
         assert "○ Queued  CI  9m5" in screen.text()
         assert len(screen.sent("notice")) == 1
@@ -271,3 +271,24 @@ def test_corrupt_or_deleted_state_is_rebuilt(clock, world, project):
         if attempt % 10 == 9:
             shutil.rmtree(paths.state_file(""))
             clock.run(1, screen)
+
+
+def test_without_conditional_requests_it_lists_runs_at_a_slower_pace(clock, world, project, monkeypatch):
+    answer = world.gh
+    monkeypatch.setattr(world, "gh", lambda argv: (1, "", "gh: HTTP 400") if argv[1] == "api" else answer(argv))
+    run, screen = world.start("CI", "fix"), Screen(project)
+    clock.run(5, screen)
+    assert set(times_of_polls(clock, world, screen, 60)) == {15}
+    world.advance(run, "success")
+    clock.run(17, screen)
+    assert "● Success" in screen.text()
+
+
+def test_a_deep_list_that_fails_leaves_the_newest_runs(clock, world, project, monkeypatch):
+    answer = world.gh
+    monkeypatch.setattr(world, "gh", lambda argv: (1, "", "HTTP 504") if "--created" in argv[-1] else answer(argv))
+    for _ in range(60):
+        world.start()
+    screen = Screen(project)
+    clock.run(1, screen)
+    assert "50 running" in screen.text()

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from bellhop.base import config, files
-from bellhop.ci import cache
+from bellhop.ci import cache, wakes
 from tests.ci.rig import Screen, git, push, ran
 from tests.support import configure
 
@@ -237,3 +237,15 @@ def test_a_broken_config_is_named_once_and_the_band_goes_on(clock, world, projec
     (notice,) = screen.sent("notice")
     assert 'Did you mean "ci.max_rows"?' in notice
     assert subjects(screen) == ["main"]
+
+
+def test_claude_is_woken_when_the_pushing_command_outlasts_the_run(clock, world, project):
+    configure(ci={"wake_claude": True})
+    screen = Screen(project)
+    git(project, "push", "origin", "fix")
+    world.advance(world.start("CI", "fix", sha=world.head), "failure")
+    clock.run(20, screen)
+    event = {"tool_name": "Bash", "tool_input": {"command": "git push && sleep 20"}, "duration_ms": 21_000}
+    wakes.notice(event | {"session_id": "one", "cwd": str(project)})
+    clock.run(20, screen)
+    assert screen.sent("fix") == [{"cwd": str(project), "args": "9001"}]

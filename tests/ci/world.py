@@ -101,6 +101,8 @@ class World:
                 return {"total_count": 1, "jobs": [self._job(run)]}
             case "/jobs/N" if run:
                 return self._job(run)
+            case "/jobs/N/logs" if run:
+                return "\n".join(self.job_log(run)).encode()
             case "/runs/N/logs" if run:
                 return self._logs(run)
             case "/runs/N/rerun-failed-jobs" if run:
@@ -173,10 +175,10 @@ class World:
                 pulls = [pull for pull in pulls if pull["headRefName"] == flags.get("--head", pull["headRefName"])]
                 return json.dumps(pulls[: int(flags["--limit"])])
             case ["run", "list", *_]:
-                filters = f"created={flags.get('--created', '')}&head_sha={flags.get('--commit', '')}"
-                runs = get(f"/runs?per_page={flags['--limit']}&{filters}")["workflow_runs"]
+                runs = get(f"/runs?per_page={flags['--limit']}&created={flags.get('--created', '')}")["workflow_runs"]
                 names = {workflow["id"]: workflow["name"] for workflow in get("/workflows")["workflows"]}
-                listed = [{field: run[name] or "" for field, name in RUN_FIELDS.items()} for run in runs]
+                fields = {field: RUN_FIELDS[field] for field in flags["--json"].split(",")}
+                listed = [{field: run[name] or "" for field, name in fields.items()} for run in runs]
                 return json.dumps([run | {"workflowName": names[run["workflowDatabaseId"]]} for run in listed])
             case ["run", "view", *_, "--log"]:
                 return "\n".join(f"test\tUNKNOWN STEP\t{line}" for line in self.job_log(get(f"/runs/{flags['--job']}")))

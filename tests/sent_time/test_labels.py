@@ -53,6 +53,14 @@ def test_queued_prompts_show_when_they_were_typed(path):
     assert ask() == {"mid": "⏱ 2020-05-07 05:08:09", "end": "⏱ 1970-01-01 09:00:01"}
 
 
+def test_an_older_clients_queued_prompt_takes_its_time_from_the_queue(path):
+    queue = line(None, "2020-05-06T20:00:00Z", type="queue-operation", operation="enqueue", content="Go on")
+    path.write_text(queue)
+    assert ask() == {}
+    path.write_text(queue + line("end", promptSource="queued", message={"content": "Go on"}))
+    assert ask() == {"end": "⏱ 2020-05-07 05:00:00"}
+
+
 def test_a_transcript_that_grows_in_any_pieces_is_parsed_once(path, monkeypatch):
     parsed, parse, rng = [], transcript.parse, random.Random(3)
     monkeypatch.setattr(transcript, "parse", lambda text: parsed.append(text) or parse(text))

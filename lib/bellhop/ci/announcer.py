@@ -1,6 +1,7 @@
 """Acts on a repository's news: toasts, alerts, and waking Claude."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -18,6 +19,7 @@ class Announcer:
     def __init__(self, since: float) -> None:
         self.since = since
         self.phases: dict[str, str] = {}
+        self.weighed: set[str] = set()  # Failed commits, whether or not Claude was woken for them.
 
     def announce(self, board: Board, session: str) -> Iterator[dict[str, Any]]:
         """Yields messages for the shim."""
@@ -28,13 +30,16 @@ class Announcer:
         for run in news:
             if (run.passed or run.failed) and board.is_mine(run):
                 _alert(board, run)
-            if (
-                run.failed
-                and board.settings["wake_claude"]
-                and board.pushed_here(run)
-                and _may_fix(board, run, session)
-            ):
-                yield {"fix": {"cwd": board.checkout.root, "args": str(run.id)}}
+        if board.settings["wake_claude"]:
+            yield from self._fixes(board, session)
+
+    def _fixes(self, board: Board, session: str) -> Iterator[dict[str, Any]]:
+        """Not from the news alone: the command that pushed may end after its run has."""
+        for run in board.shown(time.time()):
+            if run.failed and board.pushed_here(run) and run.sha not in self.weighed:
+                self.weighed.add(run.sha)
+                if _may_fix(board, run, session):
+                    yield {"fix": {"cwd": board.checkout.root, "args": str(run.id)}}
 
 
 def _alert(board: Board, run: Run) -> None:

@@ -39,7 +39,8 @@ def header(board: Board, runs: Sequence[Run], now: float) -> Line:
     line = [Span("⚙ ", DIM), Span(repo.name, DIM, repo.url), Span(" · ", DIM)]
     line.append(Span("Actions", DIM, f"{repo.url}/actions"))
     if outage.cause:
-        line.append(Span(f" · stale {rows.duration(now - outage.since)}: {outage.cause}", "warning"))
+        age = rows.duration(now - (board.snapshot.checked or outage.since))
+        line.append(Span(f" · stale {age}: {outage.cause}", "warning"))
     return line + [Span(f" · {count} {word}", DIM) for word, count in counts.items() if count]
 
 

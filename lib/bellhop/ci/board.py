@@ -10,6 +10,7 @@ from bellhop.ci.records import Run, Snapshot, Wake
 IDLE_SECONDS, BUSY_SECONDS, EAGER_SECONDS = 60, 15, 5
 AFTER_PUSH_SECONDS = 360
 AWAIT_SECONDS = 60  # Many pushes start no run, so the band soon stops saying that it expects one.
+STUCK_SECONDS = 6 * 3600  # The longest that GitHub lets a job run.
 EARLY_SECONDS = 10  # GitHub's clock is not ours.
 
 
@@ -63,8 +64,9 @@ class Board(NamedTuple):
 
     def interval(self, now: float) -> int:
         in_flight = [run for run in self.snapshot.runs if not run.finished]
-        is_free = any(pair[-1] for pair in self.snapshot.etags if pair)
-        if is_free and (any(map(self.is_mine, in_flight)) or self.awaited(now) is not None):
+        is_free = any(tag.value for tag in self.snapshot.etags)
+        moving = [run for run in in_flight if run.status != "waiting" and now - run.updated < STUCK_SECONDS]
+        if is_free and (any(map(self.is_mine, moving)) or self.awaited(now) is not None):
             return EAGER_SECONDS
         return BUSY_SECONDS if in_flight or now - self.woken() < AFTER_PUSH_SECONDS else IDLE_SECONDS
 

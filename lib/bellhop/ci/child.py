@@ -37,12 +37,14 @@ def _follow(first: View, inbox: str) -> None:
     def redraw() -> None:
         if os.getppid() != client:
             sys.exit()
+        if not os.path.exists(state.file(inbox)):
+            with suppress(OSError):
+                state.write(inbox, session.view._asdict())  # Made here and not by the shim, so that it is private.
         session.view = _view(state.read(inbox)) or session.view
         session.draw()
 
     session = Session(first, _send, GitHub(meanwhile=redraw))
-    with suppress(OSError):
-        state.write(inbox, first._asdict())  # Made here, so that it is private.
+    redraw()
     _send({"inbox": state.file(inbox)})
     while True:
         session.refresh()

@@ -18,7 +18,7 @@ def ending(log: str, job: Job) -> str:
     marker = f"\t{job.step}\t"
     whole = log.rstrip().split("\n")
     # GitHub often loses the steps' names. The failing step is then found by its time and its last error.
-    lines = [line for line in whole if marker in line] or _within_step(whole, job)
+    lines = [line for line in whole if job.step and marker in line] or _within_step(whole, job)
     kept = [_clean(line) for line in lines[-LAST_LINES:]]
     return secrets.mask("\n".join(kept))[-TOTAL_LIMIT:]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bellhop.base.errors import BellhopError
 from bellhop.ci import outages
 from bellhop.ci.board import AFTER_PUSH_SECONDS, EAGER_SECONDS, Board, latest
-from bellhop.ci.poll import PAGE_SIZE, merge
+from bellhop.ci.poll import PAGE, merge
 from bellhop.ci.records import Run, Wake
 from bellhop.ci.watch import Watch
 
@@ -27,17 +27,18 @@ def until_head_ends(watch: Watch, timeout: float) -> Iterator[Board]:
     if not head:
         raise BellhopError("This checkout has no commit to wait for.")
     # HEAD's runs may be far down the list, so they are asked for by name once.
-    known = merge(
-        {}, [], watch.github.runs(watch.board.snapshot.repo, PAGE_SIZE, f"--commit={head}"), settings["events"]
-    )
+    _, earlier = watch.github.changed_runs(watch.board.snapshot.repo, f"{PAGE}&head_sha={head}", etag="")
+    known = merge({}, earlier or [], [], settings["events"])
     everything = settings | dict.fromkeys(("max_rows", "keep_minutes", "keep_failed_minutes"), 1e9)
     while True:
         snapshot, now = watch.board.snapshot, time.time()
-        known = merge(known, [run for run in snapshot.runs if run.sha == head], [], settings["events"])
+        known = merge(known, [], [run for run in snapshot.runs if run.sha == head], settings["events"])
         runs = latest(known.values())
-        yield watch.board._replace(snapshot=snapshot._replace(runs=tuple(runs)), settings=everything)
+        board = watch.board._replace(snapshot=snapshot._replace(runs=tuple(runs)), wakes=(), settings=everything)
+        yield board
         # One workflow's end can start another, so the last word is a poll made a little later.
-        if runs and all(run.finished and snapshot.checked >= run.updated + EAGER_SECONDS for run in runs):
+        settled = all(run.finished and snapshot.checked >= run.updated + EAGER_SECONDS for run in runs)
+        if runs and settled and board.awaited(now) is None:  # Runs from before a fresh push are not its result.
             return
         if snapshot.outage.cause in outages.NEED_THE_USER:
             raise BellhopError(outages.explain(snapshot.outage))

@@ -15,7 +15,7 @@ Parsed = TypeVar("Parsed")
 
 TIMEOUT, LOG_TIMEOUT = 25, 120
 PULL_LIMIT = 100
-RUN_FIELDS = ",".join(replies.RUN_FIELDS)
+RUN_FIELDS = ",".join(field for field in replies.RUN_FIELDS if field != "attempt")  # Older gh refuses that one.
 QUIET = {"GH_NO_UPDATE_NOTIFIER": "1", "GH_PROMPT_DISABLED": "1"}
 
 
@@ -52,9 +52,7 @@ class GitHub:
         return parse(listed, lambda reply: [replies.listed_run(run) for run in reply])
 
     def run(self, repo: Repo, number: int) -> Run:
-        return parse(
-            self._gh("api", "--hostname", repo.host, f"repos/{repo.name}/actions/runs/{number}"), replies.rest_run
-        )
+        return parse(self._api(repo, f"runs/{number}"), replies.rest_run)
 
     def pulls(self, repo: Repo, *filters: str) -> list[Pull]:
         flags = ["--state", "all", "--limit", str(PULL_LIMIT), "--json", replies.PULL_FIELDS, *filters]
@@ -65,10 +63,17 @@ class GitHub:
         return parse(self._gh("run", "view", str(run.id), *_naming(repo), "--json", "jobs"), replies.failed_jobs)
 
     def log(self, repo: Repo, job: Job) -> str:
-        return self._gh("run", "view", *_naming(repo), "--job", str(job.id), "--log", timeout=LOG_TIMEOUT)
+        if log := self._gh("run", "view", *_naming(repo), "--job", str(job.id), "--log", timeout=LOG_TIMEOUT):
+            return log
+        # Older gh prints nothing when GitHub keeps no log for each step. Newer gh refuses this way, for its colours.
+        whole = self._api(repo, f"jobs/{job.id}/logs", timeout=LOG_TIMEOUT)
+        return "\t\t" + whole.rstrip().replace("\n", "\n\t\t")
 
     def rerun(self, repo: Repo, run: Run) -> None:
         self._gh("run", "rerun", str(run.id), *_naming(repo), "--failed")
+
+    def _api(self, repo: Repo, path: str, timeout: int = TIMEOUT) -> str:
+        return self._gh("api", "--hostname", repo.host, f"repos/{repo.name}/actions/{path}", timeout=timeout)
 
     def _gh(self, *args: str, folder: str = "/", timeout: int = TIMEOUT) -> str:
         result = self._start(*args, folder=folder, timeout=timeout)

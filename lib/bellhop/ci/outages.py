@@ -26,7 +26,7 @@ CAUSES = {
     LIMITED: Cause("Polling resumes when the limit resets.", ("rate limit", "http 429"), 60, 900),
     REFUSED: Cause("Run `gh auth status`, then `gh auth login`.", ("http 401", "http 403"), 30, 300),
     LOGGED_OUT: Cause("Run `gh auth login`.", ("gh auth login", "gh_token"), 5, 30),
-    NOT_FOUND: Cause("Check your access with `gh repo view`.", ("http 404", "resolve to a repository"), 60, 900),
+    NOT_FOUND: Cause("Check that it exists and that you may see it.", ("http 404", "resolve to a repository"), 60, 900),
     OFFLINE: Cause("Check the network.", ("connect", "dial ", "timeout", "did not finish", "http 5", "tls", "eof")),
     OTHER: Cause("Try `gh run list` by hand.", ("",)),
 }

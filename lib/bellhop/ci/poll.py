@@ -2,17 +2,18 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from bellhop.base import log
 from bellhop.ci import outages, pulls
 from bellhop.ci.github import PULL_LIMIT, GitHub
 from bellhop.ci.outages import GhError
-from bellhop.ci.records import Pull, Run, Snapshot
+from bellhop.ci.records import ETag, Pull, Run, Snapshot
 
 PAGE_SIZE = 50
 PAGE = f"runs?per_page={PAGE_SIZE}&exclude_pull_requests=true"
-DEEP_LIMIT = 1000
+DEEP_LIMIT = 500
 LOOKBACK_SECONDS = 2 * 3600
 CLOCK_SLACK = 60
 MOST_FOLLOWED = 5
@@ -31,7 +32,7 @@ class Interest(NamedTuple):
 
 
 def poll(github: GitHub, old: Snapshot, interest: Interest) -> Snapshot:
-    etags = {pair[0]: pair[-1] for pair in old.etags if pair}
+    etags = dict(old.etags)
     known = {run.id: run for run in old.runs}
     etag, page = _read_page(github, old, etags.get(PAGE, ""))
     if page is None:
@@ -55,7 +56,8 @@ def poll(github: GitHub, old: Snapshot, interest: Interest) -> Snapshot:
         else:
             known = merge(known, changed or [], [], interest.events)
     runs = sorted(known.values(), key=lambda run: (not run.finished, run.updated), reverse=True)[:KEPT_RUNS]
-    return _with_pulls(github, old, old._replace(runs=tuple(runs), etags=tuple(kept_etags.items())), interest)
+    new = old._replace(runs=tuple(runs), etags=tuple(map(ETag._make, kept_etags.items())))
+    return _with_pulls(github, old, new, interest)
 
 
 def merge(known: dict[int, Run], seen: Iterable[Run], listed: Sequence[Run], events: Sequence[str]) -> dict[int, Run]:
@@ -80,6 +82,7 @@ def _read_page(github: GitHub, old: Snapshot, etag: str) -> tuple[str, list[Run]
     except GhError as error:
         if error.cause != outages.OTHER:
             raise
+        # The conditional request only saves time and quota, so the band outlives it.
         return "", github.runs(old.repo, PAGE_SIZE)
 
 
@@ -88,7 +91,10 @@ def _list_news(github: GitHub, old: Snapshot, page: list[Run], interest: Interes
     since = max(old.checked - CLOCK_SLACK, time.time() - LOOKBACK_SECONDS)
     known = {run.id for run in old.runs}
     if len(page) >= PAGE_SIZE and page[-1].created > since and page[-1].id not in known:
-        return github.runs(old.repo, DEEP_LIMIT, time.strftime("--created=>=%Y-%m-%dT%H:%M:%SZ", time.gmtime(since)))
+        recent = time.strftime("--created=>=%Y-%m-%dT%H:%M:%SZ", time.gmtime(since))
+        with suppress(GhError):  # A list that is too slow to fetch must not cost the runs that are on the page.
+            return github.runs(old.repo, DEEP_LIMIT, recent)
+    # A run with no actor has come from the list already.
     if any(run.id not in known and run.event in interest.events and run.actor for run in page):
         return github.runs(old.repo, PAGE_SIZE)
     return []

@@ -80,13 +80,18 @@ class Outage(NamedTuple):
     delay: float = 0  # Until the next try.
 
 
+class ETag(NamedTuple):
+    path: str
+    value: str
+
+
 class Snapshot(NamedTuple):
     """What GitHub last said, as all sessions share it."""
 
     repo: Repo = Repo()
     runs: tuple[Run, ...] = ()
     pulls: tuple[Pull, ...] = ()
-    etags: tuple[tuple[str, ...], ...] = ()  # Pairs of a path and its ETag.
+    etags: tuple[ETag, ...] = ()
     tried: float = 0
     checked: float = 0  # The last try that worked.
     pulls_checked: float = 0

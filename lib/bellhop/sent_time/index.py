@@ -1,61 +1,80 @@
 """When each message of a transcript was sent. The transcript is read once, and then only what it gains."""
 
 import os
+import re
+import zlib
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, BinaryIO
 
 from bellhop.base import state, transcript
 
-CHECK_BYTES = 1024
-LATEST = 1e11  # In seconds; datetime cannot go much further.
+Times = dict[str, float]  # Seconds since 1970.
+
+WORTH_PARSING = re.compile(rb'"(?:user|queued_command|enqueue)"')
+LATEST = 1e11  # datetime cannot go much further.
+CHECKED_BYTES = 1024
 BUFFER_BYTES = 1 << 20
 
 
-def sent_times(path: str) -> dict[str, float]:
-    """Seconds since 1970, by message id."""
+def sent_times(path: str) -> Times:
+    """By message id."""
     name = f"sent-{os.path.basename(path)}"
     with open(path, "rb", BUFFER_BYTES) as file:
-        start, times = _resume(file, state.read(name))
+        start, times, queued = _resume(file, state.read(name))
         file.seek(end := start)
         for line in file:
             if not line.endswith(b"\n"):
                 break  # The client is still writing it.
             end += len(line)
-            # Parsing only the few lines that may be messages is what makes this quick.
-            if b'"tool_result"' not in line and (b'"user"' in line or b'"queued_command"' in line):
-                times.update(_times_in(transcript.parse(line)))
+            if WORTH_PARSING.search(line) and b'"tool_result"' not in line:
+                with suppress(ValueError, OverflowError):
+                    _note(transcript.parse(line), times, queued)
         if end > start:
             with suppress(OSError):
-                state.write(name, {"end": end, "before": _before(file, end), "times": times})
+                state.write(name, {"end": end, "check": _check(file, end), "times": times, "queued": queued})
     return times
 
 
-def _resume(file: BinaryIO, stored: dict[str, Any]) -> tuple[int, dict[str, float]]:
-    match stored:
-        # The bytes before the stored position show whether the transcript has been rewritten.
-        case {"end": int(end), "before": before, "times": dict(times)} if 0 < end < 1 << 50:
-            if before == _before(file, end) and all(_is_time(sent) for sent in times.values()):
-                return end, times
-    return 0, {}
-
-
-def _is_time(value: object) -> bool:
-    return isinstance(value, float) and 0 < value < LATEST
-
-
-def _before(file: BinaryIO, end: int) -> str:
-    start = max(end - CHECK_BYTES, 0)
-    return os.pread(file.fileno(), end - start, start).hex()
-
-
-def _times_in(line: dict[str, Any]) -> dict[str, float]:
+def _note(line: dict[str, Any], times: Times, queued: Times) -> None:
+    """A prompt that waited for the end of a turn is stamped when it is taken up, which is not when it was sent."""
     match line:
-        # A prompt that waited for the end of a turn is stamped when it is taken up, and has its own time beside that.
-        case {"type": "user", "uuid": str(uuid), "sentAtMs": int(sent)} if 0 < sent < LATEST * 1000:
-            return {uuid: sent / 1000}
-        case {"type": "user" | "attachment", "uuid": str(uuid), "timestamp": str(timestamp)}:
-            with suppress(ValueError):
-                if _is_time(stamped := datetime.fromisoformat(timestamp).timestamp()):
-                    return {uuid: stamped}
-    return {}
+        case {"type": "user", "uuid": str(uuid), "sentAtMs": int(milliseconds)}:
+            times[uuid] = _checked(milliseconds / 1000)
+        case {"operation": "enqueue", "content": str(prompt), "timestamp": str(stamp)}:
+            queued[_digest(prompt)] = _seconds(stamp)
+        case {"promptSource": "queued", "uuid": str(uuid), "timestamp": str(stamp)}:  # Older clients lack sentAtMs.
+            times[uuid] = queued.pop(_digest(transcript.prompt_text(line)), _seconds(stamp))
+        case {"type": "user" | "attachment", "uuid": str(uuid), "timestamp": str(stamp)}:
+            times[uuid] = _seconds(stamp)
+
+
+def _resume(file: BinaryIO, stored: dict[str, Any]) -> tuple[int, Times, Times]:
+    with suppress(ValueError, OverflowError, OSError):
+        match stored:
+            case {"end": int(end), "times": dict(times), "queued": dict(queued)} if end > 0:
+                for value in (*times.values(), *queued.values()):
+                    _checked(value)
+                if stored.get("check") == _check(file, end):
+                    return end, times, queued
+    return 0, {}, {}
+
+
+def _check(file: BinaryIO, end: int) -> int:
+    """Differs if the transcript has been rewritten."""
+    start = max(end - CHECKED_BYTES, 0)
+    return zlib.crc32(os.pread(file.fileno(), end - start, start))
+
+
+def _digest(prompt: str) -> str:
+    return str(zlib.crc32(prompt.encode(errors="replace")))
+
+
+def _seconds(stamp: str) -> float:
+    return _checked(datetime.fromisoformat(stamp).timestamp())
+
+
+def _checked(seconds: object) -> float:
+    if isinstance(seconds, float) and 0 < seconds < LATEST:
+        return seconds
+    raise ValueError("not a time")

@@ -5,6 +5,7 @@ const misses = new Map() // A message is drawn before it is in the transcript, a
 const wanted = new Set()
 const PATIENCE = 8
 let expires = Infinity
+let busy = false
 let failures = 0
 let nextTry = 0
 
@@ -19,7 +20,7 @@ export function register(on) {
     const label = labels.get(e.requestId)
     if (label === undefined && e.requestId !== "placeholder" && !misses.has(e.requestId)) {
       wanted.add(e.requestId)
-      if (!failures) nextTry = Math.min(nextTry, Date.now())
+      if (!failures) nextTry = 0
     }
     if (!label) return next(e)
     // The client's row starts with a blank line, which the label takes over.
@@ -29,8 +30,6 @@ export function register(on) {
   })
 }
 
-let busy = false
-
 async function lookUp($) {
   if (Date.now() >= expires) {
     expires = Infinity
@@ -39,7 +38,6 @@ async function lookUp($) {
   if (busy || !wanted.size || Date.now() < nextTry) return
   busy = true
   const ids = [...wanted]
-  nextTry = Infinity
   const reply = await ask($, ids).catch(() => ({}))
   if (reply.systemMessage) $.ui.log(reply.systemMessage)
   failures = reply.labels ? 0 : failures + 1 // No labels: the runtime may still be being built.
@@ -50,7 +48,7 @@ async function lookUp($) {
       if (id in reply.labels || misses.get(id) >= PATIENCE) wanted.delete(id)
     }
     expires = reply.expires
-    $.ui.invalidate("ui.render")
+    if (ids.some(id => id in reply.labels)) $.ui.invalidate("ui.render")
   }
   const tries = failures ? failures + 2 : Math.min(...[...wanted].map(id => misses.get(id) ?? 0))
   nextTry = Date.now() + Math.min(100 * 2 ** tries, 30000)
