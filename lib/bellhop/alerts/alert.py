@@ -19,6 +19,7 @@ HEADLINES = {
 PROMPTS = ("permission", "question", "plan")  # Claude stands still until these are answered.
 PROJECT_LIMIT = 60
 DETAIL_LIMIT = 200
+JOINERS = "\u200c\u200d"  # Hidden characters that emoji and some scripts need.
 
 
 class Alert(NamedTuple):
@@ -27,6 +28,7 @@ class Alert(NamedTuple):
     detail: str = ""  # Drawn from commands or the conversation, so it stays on this machine by default.
     session: str = ""
     cause: str = ""  # Alerts that share a cause are raised once.
+    at: float = 0.0  # When it happened.
     after_short_turn: bool = False
 
     @property
@@ -40,7 +42,7 @@ SAMPLE = Alert("finished", "A sample project", "This is a sample alert from Bell
 def one_line(words: str, limit: int = DETAIL_LIMIT) -> str:
     """Short, masked and free of control characters."""
     masked = secrets.mask(words.lstrip()[: 10 * limit])
-    return text.shorten(text.visible(" ".join(masked.split())), limit)
+    return text.shorten(text.visible(" ".join(masked.split()), keep=JOINERS), limit)
 
 
 def describe_request(event: Event) -> tuple[str, str]:

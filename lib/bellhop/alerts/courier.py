@@ -16,6 +16,7 @@ from bellhop.presence.prompt import Prompt
 from bellhop.presence.user import Presence, Watch, Where
 
 TICK_SECONDS = 0.2
+SETTLE_SECONDS = 0.5  # Time for another hook's quick answer, or for a queued message to start the next turn.
 LOOK_SECONDS = 1
 SLACK_LOOK_SECONDS = 5
 SLACK_GIVES_UP_SECONDS = 3600  # Counted from the earliest moment at which it could have posted.
@@ -28,8 +29,9 @@ class Courier:
     def __init__(self, alert: Alert, event: Event, relay: Relay | None = None) -> None:
         self.alert, self.event, self.relay = alert, event, relay
         self.settings = settings.load_or_banners()
-        self.started = time.time()
         self.prompt = Prompt(event) if alert.kind in PROMPTS else None
+        if self.prompt:
+            self.prompt.started = alert.at  # It may have been answered while this process started.
         try:
             self.look = Watch(alert.session).look
         except BellhopError:
@@ -63,13 +65,15 @@ class Courier:
         is_request = self.event.get("hook_event_name") == "PermissionRequest"
         if is_request and outcome.wait(self.event).settled:
             return "the judge answered"
+        if not (self.relay and policy.holds_up_claude(self.event)):
+            self.pause(SETTLE_SECONDS)
         patience = policy.patience(alert, self.event, self.settings)
         while not policy.is_due(alert, self.look()):
             if patience is None:
                 if is_request:  # The client's notification takes over, once the prompt is on screen.
                     memory.note_request(alert.session, alert.kind, alert.detail, covered=False)
                 return "you seem to be at the terminal"
-            if time.time() - self.started >= patience or not self.pause(LOOK_SECONDS):
+            if time.time() - self.alert.at >= patience or not self.pause(LOOK_SECONDS):
                 break
         if self.is_over():
             return "it was answered or muted"
@@ -77,9 +81,9 @@ class Courier:
 
     def wait_until_long_away(self) -> bool:
         needed = self.settings.slack["away_seconds"]
-        while time.time() - self.started < needed + SLACK_GIVES_UP_SECONDS and not self.is_over():
+        while time.time() - self.alert.at < needed + SLACK_GIVES_UP_SECONDS and not self.is_over():
             presence = self.look()
-            unanswered = time.time() - max(self.started, memory.last_typed())
+            unanswered = time.time() - max(self.alert.at, memory.last_typed())
             if policy.seconds_away(presence, unanswered) >= needed:
                 return True
             if not self.prompt and policy.is_looking(self.alert, presence):
@@ -92,7 +96,7 @@ class Courier:
             return True
         if self.prompt:
             return not self.prompt.is_open()
-        return client_has_ended() or memory.turn(self.alert.session).started > self.started
+        return client_has_ended() or memory.turn(self.alert.session).started > self.alert.at
 
     def pause(self, seconds: float) -> bool:
         """Returns whether the alert still stands."""

@@ -15,6 +15,8 @@ ENDED = ("completed", "failed", "killed", "stopped", "cancelled")
 def handle(event: Event) -> Reply | None:
     if hook.is_headless():
         return None
+    if "tool_name" in event:  # A call typed by hand need not name its event.
+        event.setdefault("hook_event_name", "PermissionRequest")
     if event.get("hook_event_name") in ("SessionStart", "UserPromptSubmit"):
         begin(event)
         settings.load()  # Raises on a broken file, at a moment when the client shows the message.
@@ -114,7 +116,7 @@ def _alert(event: Event, kind: str, detail: str, cause: str) -> Alert:
         project = one_line(hook.project_name(event), PROJECT_LIMIT)
     except FileNotFoundError:  # The event names no folder, and the working directory is deleted.
         project = "Claude"
-    return Alert(kind, project, one_line(detail), _session(event), f"{_session(event)} {cause}")
+    return Alert(kind, project, one_line(detail), _session(event), f"{_session(event)} {cause}", time.time())
 
 
 def _session(event: Event) -> str:

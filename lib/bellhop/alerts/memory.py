@@ -2,7 +2,8 @@
 
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from bellhop.base import state
@@ -48,6 +49,15 @@ def claim(cause: str, seconds: float) -> bool:
             return False
         state.write(CLAIMS, claims | {cause: now + seconds})
     return True
+
+
+@contextmanager
+def one_at_a_time(name: str) -> Iterator[None]:
+    """Takes turns with other sessions, or goes ahead if no lock can be had."""
+    with ExitStack() as held:
+        with suppress(OSError):
+            held.enter_context(state.lock(name))
+        yield
 
 
 def mute(seconds: float) -> None:

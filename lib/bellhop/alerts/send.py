@@ -4,6 +4,7 @@ import json
 import select
 import subprocess
 import sys
+import time
 
 from bellhop.alerts import banner, memory, policy, settings, slack_login
 from bellhop.alerts.alert import PROJECT_LIMIT, Alert, one_line
@@ -21,21 +22,24 @@ def ci_finished(project: str, passed: bool, detail: str, key: str) -> None:
     try:
         if memory.running_clients() and not hook.is_headless():
             kind = "ci_passed" if passed else "ci_failed"
-            dispatch(Alert(kind, one_line(project, PROJECT_LIMIT), one_line(detail), cause=f"ci {key}"), {})
+            name = one_line(project, PROJECT_LIMIT)
+            dispatch(Alert(kind, name, one_line(detail), cause=f"ci {key}", at=time.time()), {})
     except Exception:
         log.error("alert")
 
 
 def dispatch(alert: Alert, event: Event) -> str:
-    """Returns the escape sequence for the terminal's own notification, if one is due.
-
-    Only a hook's reply can carry it, so in such a terminal the hook stays until the courier has decided.
-    """
+    """Returns the escape sequence for the terminal's own notification, if one is due."""
     chosen = settings.load_or_banners()
     channels = policy.channels(alert, chosen, slack_login.exists())
     if not channels or memory.muted_until():
         return ""
     relay = bool(event) and "banner" in channels and banner.prefers_terminal(chosen.alerts["banner"])
+    return start_courier(alert, event, relay)
+
+
+def start_courier(alert: Alert, event: Event, relay: bool) -> str:
+    """Only a hook's reply can reach the terminal, so with `relay` the hook stays until the courier has decided."""
     pipe, null = subprocess.PIPE, subprocess.DEVNULL
     with subprocess.Popen(
         DETACH + COURIER, cwd="/", stdin=pipe, stdout=pipe if relay else null, stderr=null, start_new_session=True

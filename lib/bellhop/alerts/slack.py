@@ -1,14 +1,14 @@
 """Posts to Slack through slack-sdk, and explains a refusal."""
 
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from http.client import HTTPException
 from typing import Any, NamedTuple
 
 from slack_sdk import WebClient, WebhookClient
 from slack_sdk.errors import SlackApiError, SlackClientError
 
-from bellhop.alerts import slack_login, slack_message
+from bellhop.alerts import memory, slack_login, slack_message
 from bellhop.alerts.alert import Alert, one_line
 from bellhop.alerts.slack_login import Login
 from bellhop.alerts.slack_message import Message
@@ -50,9 +50,7 @@ def post_alert(alert: Alert, details: bool) -> None:
         post(login, message)
         return
     name = f"slack-thread-{alert.session}"
-    with ExitStack() as one_at_a_time:
-        with suppress(OSError):
-            one_at_a_time.enter_context(state.lock(name))
+    with memory.one_at_a_time(name):
         match state.read(name):
             case {"channel": login.channel, "ts": str(ts)}:
                 post(login, message | {"thread_ts": ts})

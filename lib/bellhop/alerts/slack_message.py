@@ -4,7 +4,7 @@ import html
 import re
 from typing import Any
 
-from bellhop.alerts.alert import Alert
+from bellhop.alerts.alert import JOINERS, Alert
 from bellhop.base import secrets, text
 
 TITLE_LIMIT, TEXT_LIMIT, FOOTER_LIMIT = 150, 3000, 300
@@ -36,7 +36,7 @@ def for_alert(alert: Alert, details: bool) -> Message:
 
 def escape(words: str, limit: int) -> str:
     """Masked, unable to ping anyone, and within `limit` once escaped, counting an emoji as two as Slack may."""
-    shown = text.visible(secrets.mask(words.strip()[: 2 * limit]).replace("\r\n", "\n"), keep="\n\t\xa0\u200c\u200d")
+    shown = text.visible(secrets.mask(words.strip()[: 2 * limit]).replace("\r\n", "\n"), keep="\n\t\xa0" + JOINERS)
     escaped = html.escape(shown, quote=False)
     units = escaped.encode("utf-16-le")
     if len(units) <= 2 * limit and len(words.strip()) <= 2 * limit:

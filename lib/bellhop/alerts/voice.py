@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
 from typing import Any, NamedTuple
 
+from bellhop.alerts import memory
 from bellhop.alerts.alert import Alert
-from bellhop.base import log, programs, state
+from bellhop.base import log, programs
 from bellhop.base.errors import BellhopError
 
 TIMEOUT = 30
@@ -38,9 +38,7 @@ def speak(words: str, settings: dict[str, Any], cancel: Callable[[], bool] = lam
     from_stdin, rate_flag, _ = ENGINES[program]
     argv = [program, *from_stdin, *([rate_flag, f"{settings['rate']:.0f}"] if settings["rate"] else [])]
     words = re.sub(r"\[(?=\[)", "[ ", words)  # Both engines obey what follows `[[`.
-    with ExitStack() as turn_to_speak:
-        with suppress(OSError):
-            turn_to_speak.enter_context(state.lock("voice"))
+    with memory.one_at_a_time("voice"):
         if cancel():
             return name
         result = programs.run([*argv, *(["-v", name] if name else [])], TIMEOUT, stdin=words, cancel=cancel)

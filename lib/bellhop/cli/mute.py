@@ -23,12 +23,12 @@ def mute(duration: Annotated[str, typer.Argument(help="Such as 20m, 1h30m or 2d;
     Example: bellhop mute 45m
     """
     if duration == "off":
-        return unmute()
+        unmute()
+        return
     length = seconds(duration)
     memory.mute(length)
     until = time.strftime("%a %H:%M", time.localtime(time.time() + length))
     print(f"Alerts are muted until {until}. `bellhop unmute` ends it sooner.")
-    return None
 
 
 @app.command()

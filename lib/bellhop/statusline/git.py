@@ -14,7 +14,7 @@ from typing import NamedTuple
 from bellhop.base import state
 from bellhop.ci.cache import checkout_root
 
-WAIT_SECONDS = 0.08
+WAIT_SECONDS = 0.07
 BACKGROUND_SECONDS = 30
 # A file monitor is a program that the repository's config names, or a daemon. Drawing a line should start neither.
 STATUS = ["git", "--no-optional-locks", "-c", "core.fsmonitor=", "status", "--porcelain=v2", "--branch"]
