@@ -5,6 +5,7 @@ import pytest
 
 from bellhop.alerts import slack_login
 from bellhop.base import config, log, paths
+from bellhop.cli.config import sections
 from bellhop.doctor import checkup, claude_code, installation, outside
 from bellhop.install import client, runtime, source
 from tests.install.helpers import write
@@ -43,7 +44,7 @@ def test_only_what_the_plugins_in_use_need_is_checked(fp, on_path, home):
     fp.register(["claude", "--version"], stdout="2.1.200 (Claude Code)\n")
     fp.register(["claude", "plugin", "list", "--json"], stdout=json.dumps(listed))
     fp.register(["claude", "plugin", "marketplace", "list", "--json"], stdout="[]")
-    found = {name: result.status for name, result in checkup.run()}
+    found = {name: result.status for name, result in checkup.run(sections())}
     expected = {"client": "warn", "plugins": "ok", "mods": "fail", "gh": "off", "dialogs": "warn", "slack": "off"}
     assert expected.items() <= found.items()
 
@@ -60,12 +61,12 @@ def test_the_runtime_and_its_guard(real_programs):
 @pytest.mark.parametrize("section", config.SECTIONS)
 def test_every_section_of_the_config_is_checked(section):
     configure(**{section: {"no_such_key": 1}})
-    assert_result(installation.check_config(), "fail", f'line 3: there is no setting "{section}.no_such_key"')
+    assert_result(installation.check_config(sections()), "fail", f'line 3: there is no setting "{section}.no_such_key"')
 
 
 def test_the_projects_config_is_checked(home):
     write(home / ".claude/bellhop.json", '{"guard": {"allow": ["x"]}}')
-    assert_result(installation.check_config(), "fail", "bellhop.json, line 1")
+    assert_result(installation.check_config(sections()), "fail", "bellhop.json, line 1")
 
 
 def test_storage(home):

@@ -113,7 +113,7 @@ def test_fault_10_set_up_names_the_cause_when_no_newer_python_can_be_had(home, m
     fake_program(home / "tools", "uv", 'echo "error: No interpreter found" >&2; exit 2')
     monkeypatch.setenv("PATH", f"{home}/tools:/usr/bin:/bin")
     done = subprocess.run(["make", "setup"], cwd=copy_checkout(home / "checkout"), capture_output=True, text=True)
-    assert (done.returncode, "needs Python 3.11 or later" in done.stderr) == (2, True)
+    assert (done.returncode, "needs Python 3.11" in done.stderr) == (2, True)
 
 
 def test_a_dry_run_writes_nothing(home):

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bellhop.base import text
+from bellhop.cli.config import sections
 
 app = typer.Typer()
 
@@ -23,7 +24,7 @@ def doctor(as_json: Annotated[bool, typer.Option("--json", help="Print the resul
     from bellhop.doctor import checkup
 
     checks = []
-    for name, result in checkup.run():
+    for name, result in checkup.run(sections()):
         checks.append({"name": name, **result._asdict()})
         if not as_json:
             status = typer.style(f"{result.status:4}", fg=COLOURS.get(result.status))

@@ -10,6 +10,7 @@ import typer
 
 from bellhop.base import files, paths, state, text
 from bellhop.base.errors import BellhopError
+from bellhop.cli.config import sections
 
 if TYPE_CHECKING:
     from bellhop.install.plan import Step
@@ -98,7 +99,7 @@ def conclude(chosen: list[str], kept_line: bool) -> None:
     say("")
     if left_out := [name for name in source.plugin_names() if name not in chosen]:
         say(f"Left out: {', '.join(left_out)}. `bellhop install --only all` adds them.")
-    if (settings := check_config()).fix:
+    if (settings := check_config(sections())).fix:
         say(f"{settings.detail} {settings.fix}")
     if kept_line:
         say("Your status line was kept. `bellhop install --replace-status-line` switches to Bellhop's.")

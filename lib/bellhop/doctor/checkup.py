@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterator
 
-from bellhop.base import files
+from bellhop.base import config, files, hook
 from bellhop.base.errors import BellhopError
 from bellhop.doctor import claude_code, installation, outside
 from bellhop.doctor.result import Result
 from bellhop.install import client
 
 
-def run() -> Iterator[tuple[str, Result]]:
+def run(sections: list[config.Section]) -> Iterator[tuple[str, Result]]:
     yield "runtime", attempt(installation.check_runtime)
     yield "guard", attempt(installation.check_guard)
     yield "command", attempt(installation.check_command)
-    yield "config", attempt(installation.check_config)
+    yield "config", attempt(lambda: installation.check_config(sections))
     yield "storage", attempt(installation.check_storage)
     yield "errors", attempt(installation.check_errors)
     version = claude_code.version()
@@ -22,7 +22,7 @@ def run() -> Iterator[tuple[str, Result]]:
 
     def check_plugins() -> Result:
         files.read_json(client.settings_file())  # With a slip in it, the client lists every plugin as disabled.
-        plugins.update(client.plugins())
+        plugins.update(client.plugins(hook.project_dir({})))
         return claude_code.check_plugins(plugins)
 
     yield "plugins", attempt(check_plugins) if version else Result("off", "there is no client to ask")

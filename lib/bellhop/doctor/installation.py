@@ -1,11 +1,8 @@
 """Checks of Bellhop's own files."""
 
-import importlib
 import os
-import pkgutil
 import tempfile
 from datetime import datetime
-from importlib.util import find_spec
 
 import bellhop
 from bellhop.base import config, decisions, hook, log, paths
@@ -44,9 +41,9 @@ def check_command() -> Result:
     return Result("ok", "`bellhop` is on your PATH")
 
 
-def check_config() -> Result:
+def check_config(sections: list[config.Section]) -> Result:
     try:
-        for section in _sections():
+        for section in sections:
             config.load(section)
         problem = Policy(hook.project_dir({})).problem
     except BellhopError as error:
@@ -82,9 +79,3 @@ def logged_today(start: str) -> list[str]:
     lines = [line.decode(errors="replace").split("\t") for line in reader.new_lines() if start.encode() in line]
     reader.close()
     return [line[-1].removesuffix("\\n") for line in lines if line[0] >= since and line[-1].startswith(start)]
-
-
-def _sections() -> list[config.Section]:
-    names = [f"bellhop.{found.name}.settings" for found in pkgutil.iter_modules(bellhop.__path__) if found.ispkg]
-    modules = [importlib.import_module(name) for name in names if find_spec(name)]
-    return [value for module in modules for value in vars(module).values() if isinstance(value, config.Section)]

@@ -8,6 +8,7 @@ from bellhop.base import files, paths, programs
 from bellhop.base.errors import BellhopError
 
 MARKETPLACE = "bellhop"
+NO_PROJECT = "/"  # From here, the client neither reads nor changes a project's settings.
 
 
 class Plugin(NamedTuple):
@@ -24,12 +25,12 @@ def settings_file() -> str:
     return os.path.join(paths.claude_dir(), "settings.json")
 
 
-def plugins() -> dict[str, Plugin]:
-    """Bellhop's plugins that are installed for the user, by name."""
+def plugins(project: str = NO_PROJECT) -> dict[str, Plugin]:
+    """Bellhop's plugins that are installed for the user or for `project`, by name."""
     return {
         entry["id"].removesuffix(f"@{MARKETPLACE}"): Plugin(entry["version"], entry["enabled"], entry.get("errors", []))
-        for entry in _list()
-        if entry["id"].endswith(f"@{MARKETPLACE}") and entry["scope"] == "user"
+        for entry in _list(project=project)
+        if entry["id"].endswith(f"@{MARKETPLACE}") and (entry["scope"] == "user" or entry["enabled"])
     }
 
 
@@ -50,23 +51,23 @@ def remove_marketplace() -> None:
         files.write_json(settings_file(), kept, os.stat(settings_file()).st_mode & 0o777)
 
 
-def run(*words: str) -> str:
-    # From the root folder, no project's settings can be read or changed.
-    done = programs.run(["claude", "plugin", *words], timeout=60, cwd="/", env=_config_dir())
+def run(*words: str, project: str = NO_PROJECT) -> str:
+    done = programs.run(["claude", "plugin", *words], timeout=60, cwd=project, env=_config_dir())
     if done.code:
         raise BellhopError(f"`claude plugin {' '.join(words)}` failed: {(done.err or done.out).strip()[-500:]}")
     return done.out
 
 
 def _config_dir() -> dict[str, str]:
+    """In full, since the client runs in another folder."""
     return {"CLAUDE_CONFIG_DIR": paths.claude_dir()} if os.environ.get("CLAUDE_CONFIG_DIR") else {}
 
 
-def _list(*words: str) -> list[dict[str, Any]]:
+def _list(*words: str, project: str = NO_PROJECT) -> list[dict[str, Any]]:
     # A client that has never had a plugin would write its own files on being asked, and a dry run must not.
     if not is_present() or not os.path.isdir(os.path.join(paths.claude_dir(), "plugins")):
         return []
     try:
-        return list(json.loads(run(*words, "list", "--json")))
+        return list(json.loads(run(*words, "list", "--json", project=project)))
     except ValueError:
         raise BellhopError("Claude Code did not list its plugins as JSON. Run `claude update`.") from None

@@ -53,7 +53,7 @@ def status_line_steps(replace: bool, is_new: bool) -> Iterator[Step]:
 def plugin_steps(chosen: list[str], installed: dict[str, client.Plugin]) -> Iterator[Step]:
     folder, location = str(marketplace.folder()), client.marketplace_location()
     # Whoever came by `/plugin marketplace add` has nothing newer than their own marketplace, and keeps it.
-    if location in (None, folder) or not runtime.is_running():
+    if not (runtime.is_running() and location and location != folder and os.path.isdir(location)):
         if not marketplace.is_current():
             yield Step(f"copy the plugins to {folder}", marketplace.install)
         if location != folder and client.is_present():
