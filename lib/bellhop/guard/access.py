@@ -2,7 +2,7 @@
 
 import os
 
-from bellhop.guard import protected
+from bellhop.guard import protected, trees
 from bellhop.guard.call import Call
 from bellhop.guard.places import ELSEWHERE, PROJECT, TEMP, Place, fold, within
 from bellhop.shell.values import DOWNLOAD, NAME, NUMBER, UNKNOWN
@@ -32,8 +32,6 @@ def read(call: Call, path: str) -> None:
 
 def read_tree(call: Call, path: str) -> None:
     """A file, or a folder with all that is in it."""
-    from bellhop.guard import trees
-
     read(call, path)
     for found in trees.suspects(call, path):
         read(call, found)

@@ -1,20 +1,12 @@
 """One program about to run, or one file tool. Rules look at it and flag what they find."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from bellhop.guard.places import Place, Places
 from bellhop.guard.policy import Policy
 from bellhop.guard.verdict import Finding
 from bellhop.shell import values
 from bellhop.shell.limits import Budget
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    Rule = Callable[["Call"], None]
-    Check = Callable[["Call", str], None]
 
 
 class Inquiry:
@@ -73,3 +65,7 @@ class Call:
         elif not values.is_known(text):
             self.flag("unknown-value")
         self.output = Walker(self.inquiry).follow(text.replace(values.UNKNOWN, "${unknown}"), self.cwd, self.stdin)
+
+
+Rule = Callable[[Call], None]
+Check = Callable[[Call, str], None]

@@ -48,7 +48,7 @@ def _apply_rule(call: Call) -> None:
         call.flag("unknown-value", call.name)  # It is the known program only where case is ignored.
         call.name = call.name.lower()
     if rule and call.args in (["--version"], ["--help"]) and call.name not in CHANGE_THE_SHELL:
-        call.flag("read")
+        call.flag("build" if call.name in PROJECT_WRAPPERS else "read")
     else:
         (rule or tables.unknown)(call)
     if not call.findings:
@@ -73,7 +73,7 @@ def _apply_policy(call: Call) -> None:
     if objection := policy.objection(call.part, "Bash", *spellings):
         call.findings.append(objection)
     elif approval := policy.approval(call.part, "Bash", written):
-        kept = NEVER_ALLOWED if "*" not in approval.reason else NEVER_ALLOWED + ALLOWED_ONLY_EXACTLY
+        kept = NEVER_ALLOWED if policy.allows_exactly(written) else NEVER_ALLOWED + ALLOWED_ONLY_EXACTLY
         lifted = (Verdict.UNKNOWN, Verdict.RISKY)
         remaining = [found for found in call.findings if found.verdict not in lifted or found.rule in kept]
         if len(remaining) < len(call.findings):

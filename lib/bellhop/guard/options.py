@@ -7,26 +7,21 @@ A key of the table lists spellings, such as "-o --output". Its value is one of:
 Options that are not listed are taken to be harmless, and any path in them is checked like an operand.
 """
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any
 
 from bellhop.guard import access
-from bellhop.guard.call import Call
+from bellhop.guard.call import Call, Check
 from bellhop.shell.values import UNKNOWN
 
-if TYPE_CHECKING:
-    from bellhop.guard.call import Check
-
-    Options = dict[str, Check | str]
-
+Options = Mapping[str, Any]
 FLAG = ""
 
 
 class Arguments:
     def __init__(self, call: Call, table: Options, check: Check, until_operand: bool = False) -> None:
-        """`check` is for values of options that are not listed. With `until_operand`, the first one ends the options."""
+        """`check` is for values of options that are not listed. With `until_operand`, an operand ends the options."""
         self.call, self.check = call, check
         self.known = {name: meaning for names, meaning in table.items() for name in names.split()}
         self.operands: list[str] = []

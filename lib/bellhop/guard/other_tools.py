@@ -44,8 +44,27 @@ def _file_tool(call: Call, tool: str, tool_input: dict[str, Any]) -> None:
             access.read(call, spelling)
         elif tool != "Glob":
             access.write(call, spelling)
-    pattern = str(tool_input.get("glob") or "").lower()
-    if tool == "Grep" and any(protected.is_secret(name.strip("*{}")) for name in pattern[:1000].split(",")):
-        call.flag("secret", pattern)
+    if tool == "Grep":
+        _grep(call, path, tool_input)
     if not call.findings:
         call.flag("other-tool", tool)
+
+
+def _grep(call: Call, path: str, tool_input: dict[str, Any]) -> None:
+    """The client runs ripgrep, hidden files included."""
+    from bellhop.guard.programs import search
+
+    globs = str(tool_input.get("glob") or "")[:1000]
+    if any(protected.is_secret(name.strip("*{}")) for name in globs.lower().replace(",", " ").split()):
+        call.flag("secret", globs)
+    if tool_input.get("output_mode") == "content":
+        names = globs.split() if "{" in globs else globs.replace(",", " ").split()
+        call.args = [
+            "--hidden",
+            *(f"--glob={name}" for name in names),
+            "-e",
+            str(tool_input.get("pattern")),
+            "--",
+            path,
+        ]
+        search.grep(call)

@@ -68,6 +68,9 @@ class Policy:
                 return Finding(part, "allow-rule", Verdict.ROUTINE, f'the allow rule "{pattern}" matches')
         return None
 
+    def allows_exactly(self, command: str) -> bool:
+        return any("*" not in pattern and matches(pattern, "Bash", command) for pattern in self.values["allow"])
+
     def names_paths(self) -> bool:
         return any("(" in str(rule) for key in ("ask", "deny") for rule in self.values[key])
 

@@ -1,19 +1,12 @@
 """The makings of a table row. Each returns a rule: a function that looks at a call and flags what it finds."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
 
-from bellhop.guard import access, intent
-from bellhop.guard.call import Call
-from bellhop.guard.options import Arguments
+from bellhop.guard import access, intent, variables
+from bellhop.guard.call import Call, Check, Rule
+from bellhop.guard.options import Arguments, Options
 from bellhop.guard.places import PROJECT
 from bellhop.shell import values
-
-if TYPE_CHECKING:
-    from bellhop.guard.call import Check, Rule
-    from bellhop.guard.options import Options
 
 
 def tool(rule: str, operands: Check, options: Options | None = None) -> Rule:
@@ -133,8 +126,6 @@ def tasks(options: Options | None = None, default: str = "build", count: int | N
     """Runs tasks that the project defines. With `count`, the operands after that many are arguments for them."""
 
     def examine(call: Call) -> None:
-        from bellhop.guard import variables
-
         arguments = Arguments(call, options or {}, access.project)
         for flag in arguments.unlisted:
             if risk := intent.risk(flag):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from bellhop.guard import protected
 from bellhop.guard.call import Call
 from bellhop.guard.places import ELSEWHERE, fold
+from bellhop.shell.values import NAME, UNKNOWN
 
 MAX_ENTRIES = 1500  # The nearest ones, since secrets sit near the top of a project.
 NOT_THE_USERS = {".git", "node_modules", ".venv", "venv", "site-packages", "vendor", "target", "__pycache__", "Pods"}
@@ -35,6 +36,36 @@ def suspects(call: Call, top: str, hidden: bool = True, links: bool = False) -> 
                 continue
             elif _is_protected(entry.path) or (links and entry.is_symlink() and _leads_astray(call, path)):
                 yield path
+
+
+def listing(call: Call, tops: list[str], hidden: bool = True) -> str:
+    """What a list of the files under `tops` stands for: a harmless name, unless a secret may be among them."""
+    zones = {place.zone if (place := call.locate(top)) else None for top in tops}
+    if len(zones) != 1 or None in zones:
+        return UNKNOWN
+    if any(True for top in tops for _ in suspects(call, top, hidden, links=True)):
+        return UNKNOWN
+    return os.path.join(tops[0], NAME)
+
+
+def is_named(path: str, globs: list[str], surely: bool = False) -> bool:
+    """Whether a glob may match the file's name or, with `surely`, is certain to."""
+    from fnmatch import fnmatchcase
+
+    name = os.path.basename(path)
+    for glob in globs:
+        head, brace, rest = glob.removeprefix("**/").partition("{")
+        choices, _, tail = rest.partition("}")
+        patterns = [head + choice + tail for choice in (choices.split(",") if brace else [""])]
+        if "/" in head + rest or "{" in rest or UNKNOWN in glob or "[" in glob:
+            matches = not surely
+        elif surely:
+            matches = any(fnmatchcase(name, pattern) for pattern in patterns)
+        else:
+            matches = any(fnmatchcase(name.lower(), pattern.lower()) for pattern in patterns)
+        if matches:
+            return True
+    return False
 
 
 def _is_protected(real: str) -> bool:

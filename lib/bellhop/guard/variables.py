@@ -2,6 +2,7 @@
 
 import os
 
+from bellhop.guard import access
 from bellhop.guard.call import Call
 from bellhop.shell import values
 
@@ -61,8 +62,6 @@ def check_local(call: Call, name: str, value: str) -> None:
 
 
 def check_exported(call: Call, name: str, value: str) -> None:
-    from bellhop.guard import access
-
     upper = name.upper()
     if name in HARMLESS or name.startswith("LC_") or (name in PAGERS and value in ("", "cat", "true")):
         return

@@ -37,7 +37,7 @@ def read(reader: Reader, node: Node, statement: Statement) -> None:
         source.doubt("brackets that shells read differently")
 
     keyword, section = "", []
-    for child in [part for child in node.children for part in _parts(child)]:
+    for child in [part for clause in node.children for part in _parts(clause)]:
         if child.type not in KEYWORDS:
             section.append(child)
             continue

@@ -23,10 +23,9 @@ class Expander:
 
     def arguments(self, word: Word) -> list[str]:
         marked = "".join(map(self._marked, word))
-        if word and not word[0].quoted and word[0].kind == "text" and marked[:1] == "=" and marked not in ("=", "=="):
-            # zsh puts the path of the program there. A row of equals signs names none, which only ends the command.
-            if marked.strip("="):
-                self.doubts.append("a word that starts with =")
+        # zsh puts the path of the program there. A row of equals signs names none, which only ends the command.
+        if marked[:1] == "=" and marked.strip("=") and not word[0].quoted and word[0].kind == "text":
+            self.doubts.append("a word that starts with =")
         fields = [field for text in self._braces(marked, word) for field in text.split(SPLIT) if field]
         return [name for field in fields for name in self._files(self._tilde(field).replace(EMPTY, ""))]
 

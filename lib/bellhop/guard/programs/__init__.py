@@ -1,17 +1,13 @@
 """What the guard knows of programs: one module for each family, with a table named PROGRAMS."""
 
-from __future__ import annotations
-
 from functools import cache
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from bellhop.guard.call import Rule
+from bellhop.guard.call import Rule
 
 # Loaded one at a time until a program is found, so the most used come first.
 FAMILIES = (
-    *("core", "git", "search", "javascript", "python", "task_runners", "filters", "files", "shells", "github"),
-    *("go", "rust", "network", "system", "cloud", "apple", "jvm", "ruby", "dotnet", "elixir", "c", "linters"),
+    *("core", "git", "search", "javascript", "python", "task_runners", "filters", "finders", "files", "shells"),
+    *("github", "go", "rust", "network", "system", "cloud", "apple", "jvm", "ruby", "dotnet", "elixir", "c", "linters"),
 )
 
 

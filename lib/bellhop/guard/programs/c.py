@@ -6,32 +6,12 @@ from bellhop.guard.call import Call
 from bellhop.guard.tables import builder, informer, reader, tasks, verbs
 
 # Each of these makes the compiler load or start another program, or write elsewhere.
-STEERING = (
-    "-fplugin",
-    "-fpass-plugin",
-    "-wrapper",
-    "-B",
-    "-specs",
-    "--specs",
-    "-X",
-    "-fuse-ld",
-    "--ld-path",
-    "-Wp,",
-    "-Wl,-p",
-    "@",
-)
-PLAIN_DEFINITIONS = (
-    "CMAKE_BUILD_TYPE",
-    "CMAKE_EXPORT_COMPILE_COMMANDS",
-    "CMAKE_CXX_STANDARD",
-    "BUILD_",
-    "ENABLE_",
-    "WITH_",
-)
+STEERING = "-fplugin -fpass-plugin -wrapper -B -specs --specs -X -fuse-ld --ld-path -Wp, -Wl,-p @"
+PLAIN_DEFINITIONS = "CMAKE_BUILD_TYPE CMAKE_EXPORT_COMPILE_COMMANDS CMAKE_CXX_STANDARD BUILD_ ENABLE_ WITH_"
 
 
 def compiler(call: Call) -> None:
-    if steering := [word for word in call.args if word.startswith(STEERING)]:
+    if steering := [word for word in call.args if word.startswith(tuple(STEERING.split()))]:
         call.flag("inline-code", f"{call.name} {steering[0]}")
     # Warnings and features are single words, not clusters of letters.
     call.args = [word for word in call.args if "/" in word or not word.startswith(("-W", "-f", "-m", "-std="))]
@@ -41,7 +21,7 @@ def compiler(call: Call) -> None:
 def cmake(call: Call) -> None:
     def definition(call: Call, assignment: str) -> None:
         is_switch = assignment.partition("=")[2].upper() in ("ON", "OFF", "TRUE", "FALSE")
-        if not (is_switch or assignment.startswith(PLAIN_DEFINITIONS)):
+        if not (is_switch or assignment.startswith(tuple(PLAIN_DEFINITIONS.split()))):
             call.flag("steering-variable", assignment)
 
     def target(call: Call, name: str) -> None:

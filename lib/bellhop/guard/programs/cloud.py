@@ -10,7 +10,8 @@ REMOTE, SECRET = always("remote"), always("secret")
 LOOK = informer({"-H --host": "network"})
 CLUSTER = {
     "-n --namespace --context -l --selector -c --container": text,
-    "-s --server --kubeconfig --token --as --raw -k --kustomize --profile-output --cache-dir --log-file": "unclear-option",
+    "-s --server --kubeconfig --token --as --raw": "unclear-option",
+    "-k --kustomize --profile-output --cache-dir --log-file": "unclear-option",
     "-A --all-namespaces": FLAG,
 }
 

@@ -1,9 +1,11 @@
 """Core utilities that show files, names and facts."""
 
+from bellhop.guard import trees
 from bellhop.guard.access import read, read_tree, text, write
 from bellhop.guard.call import Call
 from bellhop.guard.options import FLAG
 from bellhop.guard.tables import bare, check, informer, reader, tool
+from bellhop.guard.variables import is_secret
 from bellhop.shell import values
 
 # The files that these lists name cannot be checked.
@@ -44,7 +46,7 @@ def input_then_output(call: Call) -> None:
 
 
 def wc(call: Call) -> None:
-    if not check(call, "read", read, {**LISTS}).operands and call.args in (["-l"], ["-c"], ["-w"]):
+    if not check(call, "read", read, LISTS).operands and call.args in (["-l"], ["-c"], ["-w"]):
         call.output = values.NUMBER
 
 
@@ -104,9 +106,7 @@ def names_only(call: Call) -> None:
 def ls(call: Call) -> None:
     call.flag("read")
     if call.is_piped and call.args in ([], ["-1"], ["-t"]):
-        from bellhop.guard.programs.search import listing
-
-        call.output = listing(call, ["."], hidden=False)
+        call.output = trees.listing(call, ["."], hidden=False)
 
 
 def pwd(call: Call) -> None:
@@ -137,8 +137,6 @@ def part_of_path(call: Call) -> None:
 
 
 def printenv(call: Call) -> None:
-    from bellhop.guard.variables import is_secret
-
     named = [name for name in call.args if name.isidentifier() and not is_secret(name)]
     call.flag("read" if named and named == call.args else "secret", "the environment")
 

@@ -104,7 +104,7 @@ def tar(call: Call) -> None:
     if call.args and not call.args[0].startswith("-"):
         call.args = ["-" + call.args[0], *call.args[1:]]
     options = {"-f --file -C --directory --exclude": text}
-    arguments = Arguments(call, {**options}, mention)
+    arguments = Arguments(call, options, mention)
     is_listing = arguments.has("-t --list") and set(arguments.given) <= {"-t", "--list", "-z", "-j", "-J", "-v", "-f"}
     is_packing = arguments.has("-c --create -r -u")
     archives = arguments.values("-f --file")

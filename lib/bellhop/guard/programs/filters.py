@@ -13,14 +13,15 @@ SED_ADDRESS = rf"(?:\d+(?:~\d+)?|\+\d+|\$|/(?:\\.|{BRACKETS}|[^/\\\[\n])*+/I?)"
 SED_SUBSTITUTE = rf"[sy](?P<end>[/|#,@:!%~])(?:(?!(?P=end))(?:\\.|{BRACKETS}|[^\\\[\n]))*+(?P=end)"
 SED_SUBSTITUTE += r"(?:(?!(?P=end))(?:\\.|[^\\\n]))*+(?P=end)[gpiI0-9]*"
 # Only commands that print, drop or rearrange lines: no w, r or e.
-SED_SCRIPT = rf"(?:[\s;}}]|(?:{SED_ADDRESS}(?: *, *{SED_ADDRESS})?)? *!? *(?:\{{|(?:[pPdDnNgGhHxqQl=]|{SED_SUBSTITUTE})(?= *(?:[;}}\n]|$))))*+"
+SED_COMMAND = rf"(?:[pPdDnNgGhHxqQl=]|{SED_SUBSTITUTE})(?= *(?:[;}}\n]|$))"
+SED_SCRIPT = rf"(?:[\s;}}]|(?:{SED_ADDRESS}(?: *, *{SED_ADDRESS})?)? *!? *(?:\{{|{SED_COMMAND}))*+"
 AWK_STRING = r'"(?:\\.|[^"\\])*+"'
 
 
 def sed(call: Call) -> None:
     call.flag("read")
     options = {"-e --expression": text, "-f --file": "inline-code", "-i -I --in-place": "edit", "-n -E -r -u": FLAG}
-    arguments = Arguments(call, {**options}, read)
+    arguments = Arguments(call, options, read)
     scripts, paths = arguments.values("-e --expression"), arguments.operands
     if arguments.has("-i") and paths[:1] == [""]:
         paths = paths[1:]  # The backup suffix, on macOS.
@@ -78,7 +79,7 @@ def jq(call: Call) -> None:
     options = {"-f --from-file -L --split-exp": "inline-code", "-i --inplace --in-place": "edit", "--indent": text}
     if call.name == "yq":
         options |= {"-s --expression": "inline-code", "-o -p -I": text}
-    arguments = Arguments(call, {**options}, read)
+    arguments = Arguments(call, options, read)
     operands = arguments.operands[arguments.operands[:1] in (["e"], ["eval"]) :]
     check_filter(call, operands[0] if operands else "")
     # yq takes a lone operand for a file if there is one of that name.

@@ -3,8 +3,8 @@
 import os
 
 from bellhop.guard import protected, tables
-from bellhop.guard.access import create, folder, read, text, write
-from bellhop.guard.call import Call
+from bellhop.guard.access import create, folder, read, read_tree, text, write
+from bellhop.guard.call import Call, Rule
 from bellhop.guard.options import FLAG, Arguments
 from bellhop.guard.places import PROJECT
 from bellhop.guard.tables import always, check, tool, verbs
@@ -52,10 +52,8 @@ def log(call: Call) -> None:
 
 
 def diff(call: Call) -> None:
-    arguments = check(call, "read", content, {**DIFFS})
+    arguments = check(call, "read", content, DIFFS)
     if arguments.has("--no-index"):
-        from bellhop.guard.access import read_tree
-
         for operand in arguments.operands:
             read_tree(call, operand)
     if arguments.has("--name-only") and call.verbs == ["diff"]:
@@ -76,7 +74,7 @@ def grep(call: Call) -> None:
     call.flag("read")
     outside_index = {"--no-index --untracked --no-exclude-standard": "unknown-value"}
     options = {"-e -A -B -C -m": text, "-f": read, "-O --open-files-in-pager": "inline-code"} | outside_index
-    arguments = Arguments(call, {**options}, text)
+    arguments = Arguments(call, options, text)
     for operand in arguments.operands[0 if arguments.has("-e -f") else 1 :]:
         content(call, operand)
 
@@ -94,16 +92,14 @@ def rev_parse(call: Call) -> None:
 
 def branch(call: Call) -> None:
     risky = {"-d -D --delete -f --force -M -C": "delete", "-m --move": "git-history"}
-    arguments = check(call, "read", text, {"--sort --format": text, FILTERS: FLAG} | risky | MESSAGE_OF[call.verbs[0]])
+    message = MESSAGE if call.verbs == ["tag"] else {}
+    arguments = check(call, "read", text, {"--sort --format": text, FILTERS: FLAG, **risky, **message})
     is_listing = arguments.has(FILTERS) and not arguments.has("-u --set-upstream-to")
     if (arguments.operands and not is_listing) or any("upstream" in name or name == "-u" for name in arguments.given):
         call.flag("local-git")
         tables.require_project(call)
     if call.args == ["--show-current"]:
         call.output = values.NAME
-
-
-MESSAGE_OF = {"branch": {}, "tag": MESSAGE}
 
 
 def checkout(call: Call) -> None:
@@ -131,32 +127,29 @@ def reset(call: Call) -> None:
         call.flag("git-history")
 
 
-def only_with(harmless: str, rule: str, otherwise: str) -> "tables.Rule":
-    """Harmless when its first argument is one of `harmless`, and no later one takes that back."""
+def only_with(harmless: str, rule: str, otherwise: str) -> Rule:
+    """Falls under `rule` when one of the `harmless` options leads, and no later one could take that back."""
 
     def examine(call: Call) -> None:
-        options = [word for word in call.args if word.startswith(("--no-", "-e", "--e", "--a", values.UNKNOWN))]
-        is_harmless = any(
-            word in harmless.split() for word in call.args[:2] if word.startswith("-") or word == call.args[0]
-        )
-        check(call, rule if is_harmless and not options and "--" not in call.args[:1] else otherwise, text, {})
+        leads = call.args[:1] != ["--"] and any(word in harmless.split() for word in call.args[:2])
+        is_taken_back = any(word.startswith(("--no-", "-e", "--e", "--a", values.UNKNOWN)) for word in call.args)
+        check(call, rule if leads and not is_taken_back else otherwise, text, {})
 
     return examine
 
 
 def config(call: Call) -> None:
-    arguments = Arguments(call, {"-f --file": read, "--type --default": text}, text)
     getters = "--get --get-all --get-regexp --get-urlmatch -l --list"
-    scopes = "--global --local --system --worktree --show-origin --show-scope --bool --int -f --file --type --default"
-    is_get = arguments.has(getters) or arguments.operands[:1] in (["get"], ["list"])
-    is_get = is_get or (len(arguments.operands) == 1 and "." in arguments.operands[0])
-    is_plain = set(arguments.given) <= set(f"{getters} {scopes}".split()) and all(map(values.is_known, call.args))
-    if (
-        is_get
-        and is_plain
-        and not (arguments.operands[1:] and call.args[0] in arguments.operands[:1] and "." in call.args[0])
-    ):
+    scopes = "--global --local --system --worktree --show-origin --show-scope --bool --int"
+    options = {"-f --file": read, "--type --default": text, f"{getters} {scopes}": FLAG}
+    # In `git config a.b --list`, what follows the name is its new value.
+    arguments = Arguments(call, options, text, until_operand=True)
+    first, *rest = arguments.operands or [""]
+    is_get = arguments.has(getters) or first in ("get", "list") or ("." in first and not rest)
+    if is_get and not arguments.unlisted and all(map(values.is_known, call.args)):
         call.flag("read")
+        for word in rest:
+            read(call, word.removeprefix("--file="))
     else:
         call.flag("settings" if any("hook" in word.lower() for word in call.args) else "system")
 
@@ -182,6 +175,7 @@ HISTORY = {
     "--abort --skip --quit": "delete",
     "--no-verify": "skip-checks",
 }
+COMMIT = {"--author --date --trailer -C --fixup": text, "--amend": "git-history", "-n --no-verify": "skip-checks"}
 STASH = tool("local-git", text, {"-m --message": text, "-a --all": "delete"})
 SUBCOMMANDS = verbs(
     {
@@ -200,12 +194,7 @@ SUBCOMMANDS = verbs(
             "local-git", remote_name, PROGRAM_OPTIONS | {"--refmap --stdin -P --prune-tags": "delete", "--prune": FLAG}
         ),
         "add stage": tool("local-git", read, {"-e --edit": "inline-code", "--pathspec-from-file": "unknown-value"}),
-        "commit": tool(
-            "local-git",
-            read,
-            MESSAGE
-            | {"--author --date --trailer -C --fixup": text, "--amend": "git-history", "-n --no-verify": "skip-checks"},
-        ),
+        "commit": tool("local-git", read, {**MESSAGE, **COMMIT}),
         "branch tag": branch,
         "checkout": checkout,
         "switch": tool(

@@ -3,6 +3,7 @@
 from bellhop.guard import tables
 from bellhop.guard.access import folder, output, project, text
 from bellhop.guard.call import Call
+from bellhop.guard.options import FLAG
 from bellhop.guard.tables import always, builder, informer, tool, verbs
 
 
@@ -24,12 +25,12 @@ def run(call: Call) -> None:
     tables.unknown(call)
 
 
-BUILD: "tables.Options" = {
+BUILD = {
     spellings("run bench skip tags timeout count parallel list fuzz"): text,
     spellings("o coverprofile cpuprofile memprofile trace"): output,
     spellings("ldflags gcflags"): tool_flags,
     spellings("exec toolexec vettool fixtool overlay gccgoflags"): "inline-code",
-    spellings("v race cover short json failfast benchmem trimpath"): "",
+    spellings("v race cover short json failfast benchmem trimpath"): FLAG,
     "-C": folder,
 }
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from bellhop.guard import intent, programs, tables
 from bellhop.guard.access import folder, output, project, text
 from bellhop.guard.call import Call, Inquiry
-from bellhop.guard.options import FLAG, Arguments
+from bellhop.guard.options import FLAG, Arguments, Options
 from bellhop.guard.places import PROJECT
 from bellhop.guard.tables import always, builder, informer, tasks, verbs, wrapped
 from bellhop.guard.verdict import Verdict
@@ -25,20 +25,20 @@ ABOUT_PACKAGES = informer({"--registry --userconfig": "network", "--fix": "insta
 
 def run_script(call: Call) -> None:
     """A script is judged by its name, and then by whether its text publishes or destroys."""
-    if call.args[:1] and call.name != "npm" and not call.args[0].startswith("-") and is_installed(call, call.args[0]):
-        if call.args[0] not in _scripts(call):
-            execute(call)
-            return
+    first = call.args[0] if call.args else ""
+    if call.name != "npm" and is_installed(call, first) and first not in _scripts(call):
+        execute(call)
+        return
     before_dashes = call.args[: call.args.index("--")] if "--" in call.args else call.args
     if any(word.startswith(tuple(STEERING.split())) for word in before_dashes) and call.name in ("npm", "pnpm", "bun"):
         call.flag("steering-variable", "an option of " + call.name)
-    tasks(_manager_options(call) | TEST_RUNNER, default="read", count=1)(call)
+    tasks({**_manager_options(call), **TEST_RUNNER}, default="read", count=1)(call)
     name = next((word for word in call.args if not word.startswith("-")), "")
     _look_inside(call, name)
 
 
-def _manager_options(call: Call) -> "tables.Options":
-    return MANAGER | {"-w": FLAG} if call.name == "pnpm" else {**MANAGER}
+def _manager_options(call: Call) -> Options:
+    return MANAGER | {"-w": FLAG} if call.name == "pnpm" else MANAGER
 
 
 def _scripts(call: Call) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from bellhop.guard import tables
 from bellhop.guard.access import code, folder, output, project, text
 from bellhop.guard.call import Call
+from bellhop.guard.options import FLAG
 from bellhop.guard.tables import always, builder, tasks
 
 STEERING = ("exec", "jvm", "argline", "agent", "home", "repo", "ext.class", "executable", "url")
@@ -19,7 +20,7 @@ def gradle(call: Call) -> None:
     # A build type is no release: assembleRelease only builds.
     built = ("assembleRelease", "bundleRelease", "lintRelease", "testReleaseUnitTest", "spotlessApply")
     call.args = ["build" if word.rpartition(":")[2] in built else word for word in call.args]
-    options: tables.Options = {
+    options = {
         "--tests -x --exclude-task --console --configuration --dependency": text,
         "-D -P": system_property,
         "-p --project-dir": folder,
@@ -34,7 +35,7 @@ def maven(call: Call) -> None:
     if any(word.count(":") > 1 and not word.startswith("-") for word in call.args):
         call.flag("install")  # group:plugin:goal fetches the plugin.
     options = {"-pl --projects -T -P": text, "-D --define": system_property, "-f --file -s --settings": code}
-    tasks({**options, "-q -B -am -U -o -e -ntp": ""}, default="read")(call)
+    tasks({**options, "-q -B -am -U -o -e -ntp": FLAG}, default="read")(call)
 
 
 PROGRAMS = {

@@ -29,7 +29,7 @@ def download(call: Call) -> None:
     options = {CURL_DATA: data, "-T --upload-file -K --config": read, "-o --output": saved, "-X -w -A -u --key": text}
     if call.name == "wget":
         options = {"--post-file --body-file -i": read, "-O --output-document": saved, "-P -o": write}
-    arguments = check(call, "network", text, {**options})
+    arguments = check(call, "network", text, options)
     for url in arguments.operands:
         if url.startswith("file:"):
             read(call, "/" + url.removeprefix("file:").lstrip("/"))

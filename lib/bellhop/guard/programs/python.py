@@ -1,6 +1,6 @@
 """Python, its package managers and its tools."""
 
-from bellhop.guard import programs, tables
+from bellhop.guard import intent, programs, tables
 from bellhop.guard.access import create, folder, output, project, read, text, write
 from bellhop.guard.call import Call
 from bellhop.guard.options import FLAG, Arguments
@@ -8,20 +8,7 @@ from bellhop.guard.tables import always, builder, check, informer, tasks, verbs,
 from bellhop.shell import values
 
 # `python -m NAME` is the tool of that name only for these.
-MODULES = (
-    "pytest",
-    "mypy",
-    "ruff",
-    "black",
-    "isort",
-    "flake8",
-    "pylint",
-    "pyright",
-    "pip",
-    "coverage",
-    "tox",
-    "mkdocs",
-)
+MODULES = "pytest mypy ruff black isort flake8 pylint pyright pip coverage tox mkdocs"
 
 
 def python(call: Call) -> None:
@@ -47,7 +34,7 @@ def python(call: Call) -> None:
 
 
 def module(call: Call, name: str) -> None:
-    if name in MODULES:
+    if name in MODULES.split():
         call.run([name, *call.args])
     elif name == "json.tool":
         for path in check(call, "read", read, {"--indent": text}).operands[1:]:
@@ -67,13 +54,13 @@ def module(call: Call, name: str) -> None:
 
 def run(call: Call) -> None:
     """`uv run` and its kin start a program in the project's environment."""
-    options: tables.Options = {
+    options = {
         "--directory": folder,
         "--project": project,
         "--group --extra --package --only-group --no-group": text,
         "-p --python": project,
-        "--frozen --locked --no-sync --offline --all-extras --all-groups --all-packages --dev --no-dev -q --quiet": FLAG,
-        "-m --module --active": FLAG,
+        "--frozen --locked --no-sync --offline --all-extras --all-groups --all-packages --dev --no-dev": FLAG,
+        "-m --module --active -q --quiet": FLAG,
         "--with --with-requirements --with-editable --script --index --index-url --upgrade": "install",
     }
     arguments = wrapped(call, options)
@@ -88,8 +75,6 @@ def run(call: Call) -> None:
 
 
 def tox(call: Call) -> None:
-    from bellhop.guard import intent
-
     arguments = Arguments(call, {"-e -s --session -k": text, "-x --override": "inline-code"}, project)
     for word in arguments.operands:
         project(call, word)

@@ -2,7 +2,7 @@
 
 import os
 
-from bellhop.guard import programs, variables
+from bellhop.guard import programs, tables, variables
 from bellhop.guard.access import STREAMS, code, folder, mention, text, write
 from bellhop.guard.call import Call
 from bellhop.guard.options import FLAG
@@ -37,8 +37,6 @@ def shell(call: Call) -> None:
 
 def script(call: Call, path: str, arguments: list[str]) -> None:
     """An interpreter that is given a file."""
-    from bellhop.guard import tables
-
     code(call, path)
     call.flag("project-code", path)
     call.verbs, call.args = [*call.verbs, os.path.basename(path)], arguments

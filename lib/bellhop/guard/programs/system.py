@@ -52,16 +52,8 @@ def bellhop(call: Call) -> None:
 
 
 def claude(call: Call) -> None:
-    changes = {
-        "config",
-        "mcp",
-        "plugin",
-        "plugins",
-        "--dangerously-skip-permissions",
-        "--permission-mode",
-        "--settings",
-    }
-    call.flag("settings" if changes & set(call.args) else "inline-code")
+    changes = "config mcp plugin plugins --dangerously-skip-permissions --permission-mode --settings"
+    call.flag("settings" if set(changes.split()) & set(call.args) else "inline-code")
 
 
 INSTALL, SYSTEM = always("install"), always("system")

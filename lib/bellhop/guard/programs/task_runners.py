@@ -1,5 +1,7 @@
 """Programs that run the project's named tasks. `intent` says which names are routine."""
 
+from itertools import pairwise
+
 from bellhop.guard import intent, tables
 from bellhop.guard.access import code, folder, project, text
 from bellhop.guard.call import Call
@@ -10,7 +12,7 @@ from bellhop.guard.tables import always, builder, informer, tasks, verbs
 def make(call: Call) -> None:
     # The number after -j is optional, so it cannot be listed as a value.
     call.args = [word for word in call.args if not word.isdecimal()]
-    options: tables.Options = {
+    options = {
         "-C --directory": folder,
         "-f --file --makefile": code,
         "-E --eval": "inline-code",
@@ -30,7 +32,7 @@ def just(call: Call) -> None:
 def mise_run(call: Call) -> None:
     words = call.args
     tasks({"-C --cd": folder, "-j --jobs -o --output": text, "-s --shell -t --tool": "inline-code"}, count=1)(call)
-    for previous, name in zip(words, words[1:], strict=False):
+    for previous, name in pairwise(words):
         if previous == ":::":
             call.flag(intent.of_task(name), f"{call.title} {name}")
 
