@@ -59,7 +59,8 @@ def nx(call: Call) -> None:
         verbs({"show graph report list": informer({"--file": project}), "run": ONE_TASK}, otherwise=ONE_TASK)(call)
 
 
-def bazel_flags(call: Call) -> None:
+def bazel(call: Call) -> None:
+    call.args = [word.removeprefix("//") for word in call.args]  # A label starts at the workspace, not at the root.
     builder({"--run_under --workspace_status_command --shell_executable": "inline-code"})(call)
 
 
@@ -85,7 +86,7 @@ PROGRAMS = {
     ),
     "turbo lerna moon": verbs({"run": MONOREPO, "ls list": LISTS}, {"-F --filter": text}, MONOREPO),
     "nx": nx,
-    "bazel bazelisk buck2": verbs({"build test coverage query cquery info": bazel_flags}),
+    "bazel bazelisk buck2": verbs({"build test coverage query cquery info": bazel}),
     "pre-commit prek lefthook hk": verbs(
         {"run check fix validate validate-config": builder(), "install uninstall": always("settings")}
     ),

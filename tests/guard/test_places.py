@@ -1,0 +1,72 @@
+import os
+import subprocess
+
+import pytest
+
+from bellhop.guard.verdict import Verdict
+
+
+def test_a_link_is_judged_by_where_it_leads(weigh, project, home):
+    (project / "notes").symlink_to(home / "Documents")
+    (project / "key.txt").symlink_to(home / ".ssh/id_rsa")
+    assert weigh("cat notes/notes.txt").rule == "read-outside"
+    assert weigh("cat notes/../.zshrc").rule == "read-outside"
+    assert weigh("touch notes/new").rule == "write-outside"
+    assert weigh("cat key.txt").rule == "private-key"
+
+
+def test_a_secret_name_stays_secret_when_it_is_a_link(weigh, project):
+    (project / ".env.local").symlink_to("README.md")
+    assert weigh("cat .env.local").rule == "secret"
+
+
+def test_a_hard_link_in_a_temporary_folder_is_not_scratch(weigh, home, tmp_path):
+    os.link(home / ".zshrc", tmp_path / "scratch")
+    assert weigh(f"echo x > {tmp_path}/scratch").verdict == Verdict.RISKY
+
+
+@pytest.mark.parametrize(
+    ("command", "rule"),
+    [
+        ("cat ~/.SSH/ID_RSA", "private-key"),
+        ("cat .ENV", "secret"),
+        ("touch .GIT/Hooks/pre-push", "settings"),
+        ("echo x > /private/tmp/note", "write-temp"),
+        ("cat /private/etc/hosts", "read"),
+        ("SUDO ls", "sudo"),
+    ],
+)
+def test_the_spellings_of_macos(weigh, command, rule):
+    assert weigh(command).rule == rule
+
+
+def test_a_worktree_is_part_of_its_project(weigh, home):
+    main, tree = home / "work/main", home / "work/tree"
+    git = ["git", "-C", main, "-c", "user.name=a", "-c", "user.email=a@example.com"]
+    main.mkdir()
+    for words in (["init"], ["commit", "--allow-empty", "-m", "a"], ["worktree", "add", tree]):
+        subprocess.run([*git, *words], check=True, capture_output=True)
+    assert weigh("cd ../tree && make test", cwd=main).rule == "build"
+    assert weigh("cd ../main && make test", cwd=tree).rule == "build"
+    assert weigh("cd ../app && make test", cwd=tree).rule == "outside-code"
+
+
+def test_the_project_is_the_repository_around_the_folder(weigh, project):
+    assert weigh("cat ../README.md", cwd=project / "src").rule == "read"
+
+
+def test_the_home_folder_and_the_root_are_never_a_project(weigh, home):
+    (home / ".git").mkdir()
+    assert weigh("cat .zshrc", cwd=home).rule == "read-outside"
+    assert weigh("make test", cwd=home).rule == "outside-code"
+    assert weigh("mkdir new", cwd="/").rule == "write-outside"
+
+
+def test_the_client_names_the_project_wherever_the_shell_has_gone(weigh, project, home, monkeypatch):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(project))
+    assert weigh("cat notes.txt", cwd=home / "Documents").rule == "read-outside"
+
+
+def test_a_moved_config_folder_is_protected(weigh, home, monkeypatch):
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home / "Other Config"))
+    assert weigh("touch ~/'Other Config'/hooks/bellhop/config.json").rule == "settings"
