@@ -13,7 +13,7 @@ TERMINAL = "com.googlecode.iterm2"
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    now = [1_800_000_000.0]
+    now = [float(int(time.time()))]  # Any further ahead, and the state just written would be pruned as old.
     monkeypatch.setattr(time, "time", lambda: now[0])
     return now
 
