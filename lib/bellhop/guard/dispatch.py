@@ -12,9 +12,9 @@ CHANGE_THE_SHELL = ("cd", "pushd", "popd", "read", "unset", "break", "continue")
 KEYWORDS = ("!", "coproc", "repeat", "nocorrect")
 TOOL_FOLDERS = ("/node_modules/.bin", "/.venv/bin", "/venv/bin", "/env/bin", "/vendor/bin")
 PROJECT_WRAPPERS = ("gradlew", "mvnw", "rails", "rake", "rspec", "rubocop", "bundle", "configure")
-# An allow rule names a command. It does not vouch for what is unseen, nor for every path that `*` can match.
+# An allow rule names a command. It does not vouch for what is unseen, nor for all that `*` can match.
 NEVER_ALLOWED = ("unaccounted", "unknown-value")
-ALLOWED_ONLY_EXACTLY = ("read-outside", "write-outside")
+ALLOWED_ONLY_EXACTLY = ("read-outside", "write-outside", "steering-variable")
 
 
 def examine(inquiry: Inquiry, argv: list[str], cwd: str, stdin: str, by_shell: bool = False) -> Call:
@@ -32,7 +32,7 @@ def examine(inquiry: Inquiry, argv: list[str], cwd: str, stdin: str, by_shell: b
         _apply_rule(call)
     if call.name not in ("test", "[", "[[") and any(values.SECRET in value for value in (*argv, stdin)):
         call.flag("secret", "a variable")
-    _apply_policy(call)
+    apply_policy(call)
     return call
 
 
@@ -65,7 +65,7 @@ def _is_installed(call: Call, path: str) -> bool:
     return (folder.zone == SYSTEM and folder.real.endswith("bin")) or folder.named in os.get_exec_path()
 
 
-def _apply_policy(call: Call) -> None:
+def apply_policy(call: Call) -> None:
     policy = call.inquiry.policy
     written = " ".join(call.argv)
     # The second and third spellings see through `/usr/bin/git` and `git -C x`.

@@ -1,7 +1,7 @@
 """Where a path really leads: the project, a temporary folder, the system's folders, or elsewhere."""
 
 import os
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bellhop.base import paths
 from bellhop.shell.values import NAME, UNKNOWN
@@ -38,17 +38,18 @@ class Places:
         self.real_home = fold(os.path.realpath(self.home))
         self.claude_dir = fold(os.path.realpath(paths.claude_dir()))
         self.root = self._project_root(os.path.realpath(project))
-        self._located: dict[str, Place] = {}
+        self._place = lru_cache(maxsize=4096)(self._resolve)
 
     def locate(self, path: str, cwd: str) -> Place | None:
         """None if only the shell will know."""
         named = os.path.join(cwd, path)
         if UNKNOWN in named or len(named) > MAX_PATH or ".." in named.partition(NAME)[2]:
             return None
-        if named not in self._located:
-            real = os.path.realpath(named)
-            self._located[named] = Place(os.path.normpath(named), real, self._zone(real, named))
-        return self._located[named]
+        return self._place(named)
+
+    def _resolve(self, named: str) -> Place:
+        real = os.path.realpath(named)
+        return Place(os.path.normpath(named), real, self._zone(real, named))
 
     def is_vital(self, place: Place) -> bool:
         """The root, the home folder, what holds it, or a whole system folder."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bellhop.guard import access, variables
+from bellhop.guard import access, dispatch, variables
 from bellhop.guard.call import Call
 from bellhop.guard.scope import Scope
 from bellhop.shell import values
@@ -29,7 +29,9 @@ class Step:
 
     def assign(self, scope: Scope, name: str, value: str, exported: bool = False) -> Scope:
         check = variables.check_exported if exported or f"export {name}" in scope.variables else variables.check_local
-        check(Call(self.inquiry, [f"{name}={value}"], self.cwd), name, value)
+        call = Call(self.inquiry, [f"{name}={value}"], self.cwd)
+        check(call, name, value)
+        dispatch.apply_policy(call)
         scope = scope.assigned(name, value)
         # No variable has a space in its name, so this note cannot be taken for one.
         return scope.assigned(f"export {name}", "") if exported else scope

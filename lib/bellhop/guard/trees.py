@@ -3,10 +3,11 @@
 import os
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bellhop.guard import protected
 from bellhop.guard.call import Call
-from bellhop.guard.places import ELSEWHERE, fold
+from bellhop.guard.places import ELSEWHERE, Places, fold
 from bellhop.shell.values import NAME, UNKNOWN
 
 MAX_ENTRIES = 1500  # The nearest ones, since secrets sit near the top of a project.
@@ -18,24 +19,32 @@ def suspects(call: Call, top: str, hidden: bool = True, links: bool = False) -> 
     place = call.locate(top)
     if not place or place.zone == ELSEWHERE:
         return
-    pending, seen = deque([(top, place.real)]), 0
+    for relative, is_protected in _secrets_and_links(call.inquiry.places, place.real, hidden):
+        if is_protected or (links and _leads_astray(call, top + relative)):
+            yield top + relative
+
+
+@lru_cache(maxsize=256)
+def _secrets_and_links(_places: Places, top: str, hidden: bool) -> list[tuple[str, bool]]:
+    """`_places` ties what is remembered to one look at the disk."""
+    found, pending, seen = [], deque([top]), 0
     while pending and seen < MAX_ENTRIES:
-        shown, real = pending.popleft()
         try:
-            entries = list(os.scandir(real))
+            entries = list(os.scandir(pending.popleft()))
         except OSError:
             continue
         seen += len(entries)
         for entry in entries:
-            name, path = entry.name, f"{shown}/{entry.name}"
-            if name in NOT_THE_USERS or (name.startswith(".") and not hidden):
+            if entry.name in NOT_THE_USERS or (entry.name.startswith(".") and not hidden):
                 continue
             if entry.is_dir(follow_symlinks=False):
-                pending.append((path, entry.path))
-            elif name.rpartition(".")[2] in protected.SOURCE_ENDINGS and not entry.is_symlink():
+                pending.append(entry.path)
                 continue
-            elif _is_protected(entry.path) or (links and entry.is_symlink() and _leads_astray(call, path)):
-                yield path
+            is_source = entry.name.rpartition(".")[2] in protected.SOURCE_ENDINGS
+            is_protected = not is_source and _is_protected(entry.path)
+            if is_protected or entry.is_symlink():
+                found.append((entry.path.removeprefix(top), is_protected))
+    return found
 
 
 def listing(call: Call, tops: list[str], hidden: bool = True) -> str:

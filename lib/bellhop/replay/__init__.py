@@ -1,0 +1,1 @@
+"""Runs the guard over past transcripts. Nothing in them is executed."""
