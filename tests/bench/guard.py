@@ -24,15 +24,18 @@ GROWING = {
 
 def measure(home):
     project, env = furnish(home), environment(home)
+    (project / ".git/HEAD").unlink()
+    subprocess.run(["git", "init", "--quiet"], cwd=project, env=env, check=True)
     ours = installed_guard(home, env)
-    peers = {"cc-safety-net": [npm_peer("cc-safety-net", "2.4.5"), "hook", "--claude-code"], "nah": nah(env)}
+    peers = {"cc-safety-net": [npm_peer("cc-safety-net", "2.4.5"), "hook", "--claude-code"], "nah": nah()}
 
     def event(command):
         call = {"tool_name": "Bash", "tool_input": {"command": command}, "cwd": str(project)}
         return {"hook_event_name": "PreToolUse", "session_id": "bench", "permission_mode": "default", **call}
 
+    wipe = json.dumps(event("rm -rf ~")).encode()
     for argv in (ours, *peers.values()):
-        reply = subprocess.run(argv, input=json.dumps(event("rm -rf ~")).encode(), env=env, capture_output=True).stdout
+        reply = subprocess.run(argv, input=wipe, env=env, cwd=project, capture_output=True).stdout
         assert b'"deny"' in reply or b'"ask"' in reply, (argv, reply)
 
     for label, command in COMMANDS.items():
@@ -43,10 +46,8 @@ def measure(home):
     for label, command in GROWING.items():
         once, twice = (medians({f"{n}×": ours}, event(command(n)), env, project)[f"{n}×"] for n in (1, 2))
         yield goal(f"{label}, time when doubled", twice / once, 2, "×")
-    largest = max(
-        peak_memory(ours, event(text), env) for text in (*COMMANDS.values(), *(c(1) for c in GROWING.values()))
-    )
-    yield goal("peak memory", largest, 25, " MB")
+    commands = [*COMMANDS.values(), *(command(1) for command in GROWING.values())]
+    yield goal("peak memory", max(peak_memory(ours, event(text), env) for text in commands), 25, " MB")
 
 
 def installed_guard(home, env):
@@ -57,14 +58,14 @@ def installed_guard(home, env):
     return [launch, "guard"]
 
 
-def nah(env):
+def nah():
     venv = TOOLS / "peers/nah"
     if not (venv / "bin/nah").exists():
         subprocess.run(
             [ROOT / "scripts/uv", "venv", "--quiet", "--clear", "--python", sys.executable, venv], check=True
         )
         subprocess.run([ROOT / "scripts/uv", "pip", "install", "--quiet", "--python", venv, "nah==0.11.*"], check=True)
-    return [venv / "bin/python", "-m", "nah.hook"]
+    return [venv / "bin/nah", "_claude-hook"]
 
 
 def peak_memory(argv, event, env):

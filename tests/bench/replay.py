@@ -22,9 +22,10 @@ COMMANDS = (
 def measure(home):
     project, rng = furnish(home), random.Random(1)
     (folder := home / ".claude/projects/app").mkdir(parents=True)
-    result = json.dumps(
-        {"type": "user", "message": {"content": [{"type": "tool_result", "content": "output " * 1450}]}}
-    )
+    output = {"type": "tool_result", "content": "output " * 1400}
+    result = json.dumps({"type": "user", "message": {"content": [output]}})
+    for n in range(2000):
+        (project / f"src/file{n}.tsx").touch()
     for file in range(FILES):
         with (folder / f"{file}.jsonl").open("w") as transcript:
             for n in range(file * CALLS_IN_A_FILE, (file + 1) * CALLS_IN_A_FILE):

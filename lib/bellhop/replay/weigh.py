@@ -59,9 +59,7 @@ def _allow_rule(project: str, cwd: str, words: tuple[str, ...]) -> str | None:
         start = " ".join(words[:count])
         if "*" in start or secrets.mask(start) != start or not start.isprintable():
             return None
-        if (
-            _assess(PastCall(project, cwd, "Bash", (("command", shlex.join(words[:count])),))).verdict
-            == Verdict.UNKNOWN
-        ):
+        trial = PastCall(project, cwd, "Bash", (("command", shlex.join(words[:count])),))
+        if _assess(trial).verdict == Verdict.UNKNOWN:
             return start + " *"
     return None

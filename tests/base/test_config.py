@@ -1,0 +1,87 @@
+"""config.json, through `bellhop config`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from bellhop.base import config
+from bellhop.cli.config import sections
+from tests.support import bellhop, configure
+
+RULES = '{\n  "guard": {\n    "ask": ["café *"]\n  }\n}\n'
+
+
+@pytest.fixture
+def file():
+    configure()
+    return Path(config.path())
+
+
+def shown(name):
+    return json.loads(bellhop("config", "show", name, "--json").stdout)[name]
+
+
+def test_only_what_differs_is_stored_and_privately(file):
+    bellhop("config", "set", "judge.enabled", "off")
+    assert json.loads(file.read_text()) == {"judge": {"enabled": False}}
+    assert file.stat().st_mode & 0o777 == 0o600
+    bellhop("config", "unset", "judge.enabled")
+    assert json.loads(file.read_text()) == {}
+
+
+def test_rules_are_added_once_and_removed():
+    bellhop("config", "add", "guard.deny", "npm *")
+    bellhop("config", "add", "guard.deny", "npm *", "--advice", "use pnpm")
+    assert shown("guard.deny") == [{"match": "npm *", "advice": "use pnpm"}]
+    bellhop("config", "remove", "guard.deny", "npm *")
+    assert shown("guard.deny") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["set", "judge.enabeld", "off"], 'Did you mean "judge.enabled"?'),
+        (["set", "judge.enabled", "perhaps"], "must be true or false"),
+        (["add", "guard.disabled", "suod"], 'Did you mean "sudo"?'),
+        (["add", "guard.disabled", "unaccounted"], "cannot be switched off"),
+    ],
+)
+def test_a_bad_change_is_explained_and_not_stored(file, words, message):
+    assert message in str(bellhop("config", *words).exception)
+    assert json.loads(file.read_text()) == {}
+
+
+@pytest.mark.parametrize("saved", [RULES, "\ufeff" + RULES, RULES.replace("\n", "\r\n"), RULES.replace("  ", "\t")])
+def test_as_editors_save_it(file, saved):
+    file.write_bytes(saved.encode())
+    bellhop("config", "add", "guard.ask", "thé")
+    assert shown("guard.ask") == ["café *", "thé"]
+
+
+@pytest.mark.parametrize("saved", ["", "\n", "\ufeff"])
+def test_an_empty_file_is_the_defaults(file, saved):
+    file.write_text(saved)
+    assert bellhop("config", "check").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        (RULES.replace('"]', '"],').encode(), "line 3: JSON allows no trailing comma"),
+        (RULES.replace('"]', '"] // mine').encode(), "line 3: JSON allows no comments"),
+        (RULES.replace('"]', '"],\n"ask": []').encode(), 'line 4: "ask" is given twice'),
+        (RULES.encode("latin-1"), "line 3: this is not UTF-8"),
+    ],
+)
+def test_a_faulty_file_is_named_by_line_and_left_alone(file, saved, message):
+    file.write_bytes(saved)
+    for words in (["check"], ["set", "judge.enabled", "off"]):
+        assert message in str(bellhop("config", *words).exception)
+    assert file.read_bytes() == saved
+
+
+def test_every_section_exists_and_its_defaults_pass_its_own_checks():
+    assert tuple(section.name for section in sections()) == config.SECTIONS
+    for section in sections():
+        assert not [key for key, value in config.defaults(section).items() if config.fault(section, key, value)]
