@@ -46,6 +46,11 @@ def test_no_remote_is_a_clear_message(world, project):
     assert bellhop("ci", "--wait").exit_code == 2
 
 
+def test_no_checkout_is_a_clear_message(home, monkeypatch):
+    monkeypatch.chdir(home)
+    assert str(bellhop("ci").exception) == "This folder is not in a git checkout."
+
+
 def test_watch_prints_each_change_once(world, project, later):
     def interrupt():
         raise KeyboardInterrupt
@@ -67,10 +72,11 @@ def test_wait_outlasts_a_late_run_and_the_run_that_it_starts(world, project, lat
     assert "Older commit" not in result.output
 
 
-def test_wait_finds_an_old_result_at_once(world, project, later, clock):
+@pytest.mark.parametrize("bots", [False, True])
+def test_wait_finds_an_old_result_at_once(world, project, later, clock, bots):
     world.advance(world.start("CI", "fix", sha=world.head, ago=90_000), "success", ago=89_000)
     for _ in range(60):
-        world.start(ago=80_000)
+        world.start(ago=80_000, **({"event": "schedule", "sha": world.head} if bots else {}))
     began = clock.now
     assert bellhop("ci", "--wait").exit_code == 0
     assert clock.now - began < 5

@@ -11,6 +11,7 @@ import pytest
 from bellhop.base import files, paths
 from bellhop.ci import cache
 from tests.ci.rig import Screen, git, push, ran
+from tests.support import configure
 
 PEER_REQUESTS_PER_POLL = 3
 
@@ -292,3 +293,55 @@ def test_a_deep_list_that_fails_leaves_the_newest_runs(clock, world, project, mo
     screen = Screen(project)
     clock.run(1, screen)
     assert "50 running" in screen.text()
+
+
+def test_a_suspended_session_does_not_hold_up_the_others(clock, world, project, monkeypatch):
+    run, suspended, other = world.start("CI", "fix"), Screen(project), Screen(project, "two")
+    clock.run(5, suspended, other)
+    ask = suspended.session.github.changed_runs
+
+    def suspend_after_asking(*args):
+        answer = ask(*args)
+        world.advance(run, "success")
+        clock.run(70, other)
+        assert "● Success" in other.text()
+        return answer
+
+    monkeypatch.setattr(suspended.session.github, "changed_runs", suspend_after_asking)
+    clock.run(6, suspended)
+    assert "● Success" in suspended.text()
+    clock.run(1, other)
+    assert other.toasts() == ["CI on fix passed after 0m06s"]
+
+
+def test_all_the_runs_of_a_push_are_followed_behind_bots(clock, world, project):
+    runs, screen = [world.start(f"W{number}", "fix") for number in range(8)], Screen(project)
+    clock.run(5, screen)
+    for _ in range(60):
+        world.start("Bot", event="issue_comment")
+    clock.run(20, screen)
+    for run in runs:
+        world.advance(run, "failure")
+    clock.run(20, screen)
+    assert sum("failed" in toast for toast in screen.toasts()) == 8
+
+
+def test_a_failure_found_behind_bots_is_replaced_too(clock, world, project):
+    world.advance(world.start("CI", "fix"), "failure")
+    for _ in range(60):
+        world.start("Bot", event="issue_comment")
+    screen = Screen(project)
+    clock.run(5, screen)
+    assert "✗ Failed" in screen.text()
+    world.start("CI", "fix")
+    clock.run(60, screen)
+    assert "✗ Failed" not in screen.text()
+
+
+def test_a_change_of_events_needs_no_change_on_github(clock, world, project):
+    world.start("Nightly", event="schedule")
+    screen = Screen(project)
+    clock.run(5, screen)
+    configure(ci={"events": ["schedule"]})
+    clock.run(1, screen)
+    assert "Nightly" in screen.text()

@@ -249,3 +249,35 @@ def test_claude_is_woken_when_the_pushing_command_outlasts_the_run(clock, world,
     wakes.notice(event | {"session_id": "one", "cwd": str(project)})
     clock.run(20, screen)
     assert screen.sent("fix") == [{"cwd": str(project), "args": "9001"}]
+
+
+def test_a_strangers_run_on_your_commit_does_not_wake_claude(clock, world, project):
+    configure(ci={"wake_claude": True})
+    screen, sha = Screen(project), push(project)
+    world.advance(world.start("Preview", "fix", "workflow_run", "stranger", sha), "failure")
+    clock.run(10, screen)
+    assert screen.sent("fix") == []
+    world.advance(world.start("Deploy", "fix", "workflow_run", "me", sha), "failure")
+    clock.run(10, screen)
+    assert screen.sent("fix") == [{"cwd": str(project), "args": "9002"}]
+
+
+def test_fault_20_a_strangers_main_behind_bots_is_not_yours(clock, world, project):
+    git(project, "switch", "-c", "main")
+    world.advance(world.start("Theirs", "main", "pull_request", "stranger", fork="stranger/app"), "failure")
+    for _ in range(60):
+        world.start("Bot", event="schedule")
+    screen = Screen(project)
+    clock.run(1, screen)
+    assert "Theirs" in screen.text()
+    assert cache.status(str(project), "main").ci == ""
+
+
+def test_after_a_long_sleep_only_recent_runs_are_news(clock, world, project, alerts):
+    screen = Screen(project)
+    clock.run(5, screen)
+    clock.now += 8 * 3600
+    world.advance(world.start("Night", "fix", ago=4000), "failure", ago=3900)
+    world.advance(world.start("Morning", "fix", ago=400), "failure", ago=300)
+    clock.run(5, screen)
+    assert (screen.toasts(), len(alerts)) == (["Morning on fix failed after 1m40s"], 1)

@@ -56,6 +56,11 @@ def test_the_folder_is_the_one_pushed_from(project, command):
     assert wakes.recorded("one")[0].folder == str(project)
 
 
+def test_a_jobs_id_is_not_taken_for_a_runs(project):
+    ran("gh run rerun --job 7; gh run rerun 12 --failed", project)
+    assert wakes.recorded("one")[0].reruns == (12,)
+
+
 @pytest.mark.parametrize(("tool", "count"), [("mcp__github__push_files", 1), ("mcp__github__list_issues", 0)])
 def test_mcp_tools(project, tool, count):
     wakes.notice({"session_id": "one", "cwd": str(project), "tool_name": tool})

@@ -175,7 +175,8 @@ class World:
                 pulls = [pull for pull in pulls if pull["headRefName"] == flags.get("--head", pull["headRefName"])]
                 return json.dumps(pulls[: int(flags["--limit"])])
             case ["run", "list", *_]:
-                runs = get(f"/runs?per_page={flags['--limit']}&created={flags.get('--created', '')}")["workflow_runs"]
+                filters = f"created={flags.get('--created', '')}&head_sha={flags.get('--commit', '')}"
+                runs = get(f"/runs?per_page={flags['--limit']}&{filters}")["workflow_runs"]
                 names = {workflow["id"]: workflow["name"] for workflow in get("/workflows")["workflows"]}
                 fields = {field: RUN_FIELDS[field] for field in flags["--json"].split(",")}
                 listed = [{field: run[name] or "" for field, name in fields.items()} for run in runs]

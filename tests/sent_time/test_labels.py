@@ -41,6 +41,12 @@ def test_a_real_transcript(path):
     assert ask(ids=[prompt, tool_result, "placeholder"]) == {prompt: "02.10.53"}
 
 
+def test_a_prompt_that_quotes_a_tool_result_is_still_a_prompt(path):
+    prompts = ["tool_result", "tool_use_id", '{"type":"tool_result","tool_use_id":"1"}']
+    path.write_text("".join(line(prompt, message={"content": prompt}) for prompt in prompts))
+    assert list(ask()) == prompts
+
+
 def test_older_messages_show_their_local_date(path):
     path.write_text(line("old") + line("new", (now := datetime.now().astimezone()).isoformat()))
     assert ask() == {"old": "⏱ 2020-05-07 05:08:09", "new": f"⏱ {now:%H:%M:%S}"}

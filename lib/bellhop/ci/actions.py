@@ -33,7 +33,9 @@ def slash_command(request: Event) -> Reply:
 def look(folder: str) -> Watch:
     """A checkout's runs as they are now, or as they last were if GitHub cannot be asked."""
     settings, asked = config.load(CI), time.time() - EAGER_SECONDS
-    watch = Watch(cache.checkout_root(folder), GitHub(), settings)
+    if (root := cache.checkout_root(folder)) == "/":
+        raise BellhopError("This folder is not in a git checkout.")
+    watch = Watch(root, GitHub(), settings)
     watch.refresh(settings, asked=asked)
     while watch.is_being_polled():
         time.sleep(PAUSE_SECONDS)

@@ -13,6 +13,7 @@ from bellhop.ci.board import Board
 from bellhop.ci.records import Run
 
 FIXES_PER_BRANCH = 2
+OLD_NEWS_SECONDS = 1800  # A laptop that wakes up must not announce the whole night's runs.
 
 
 class Announcer:
@@ -23,7 +24,8 @@ class Announcer:
 
     def announce(self, board: Board, session: str) -> Iterator[dict[str, Any]]:
         """Yields messages for the shim."""
-        news = [run for run in board.snapshot.runs if toasts.is_news(run, self.phases.get(run.key), self.since)]
+        since = max(self.since, time.time() - OLD_NEWS_SECONDS)
+        news = [run for run in board.snapshot.runs if toasts.is_news(run, self.phases.get(run.key), since)]
         self.phases = {run.key: toasts.phase(run) for run in board.snapshot.runs}
         for toast in toasts.toasts(board, news):
             yield {"toast": toast._asdict()}

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bellhop.ci import pulls
 from bellhop.ci.checkout import Checkout, has_remote
-from bellhop.ci.records import Run, Snapshot, Wake
+from bellhop.ci.records import Pull, Run, Snapshot, Wake
 
 IDLE_SECONDS, BUSY_SECONDS, EAGER_SECONDS = 60, 15, 5
 AFTER_PUSH_SECONDS = 360
@@ -22,15 +22,21 @@ class Board(NamedTuple):
 
     def is_my_repo(self, name: str) -> bool:
         repo = self.snapshot.repo
-        return name in ("", repo.name) or name.startswith(f"{repo.login}/") or has_remote(self.checkout, name)
+        return name == repo.name or name.startswith(f"{repo.login}/") or has_remote(self.checkout, name)
 
-    def on_my_branch(self, item: Any) -> bool:
-        """For a run or a pull request. A stranger's fork may have a branch of the same name."""
+    def on_my_branch(self, item: Run | Pull) -> bool:
+        """A stranger's fork may have a branch of the same name, above all the default one."""
         here = self.checkout
-        return bool(item.branch == here.branch != "" and (item.sha == here.head or self.is_my_repo(item.head_repo)))
+        if not item.branch == here.branch != "":
+            return False
+        if item.sha == here.head:
+            return True
+        return self.is_my_repo(item.head_repo) if item.head_repo else item.branch != self.snapshot.repo.default_branch
 
     def pushed_here(self, run: Run) -> bool:
-        return any(run.sha in wake.pushed for wake in self.wakes)
+        """Other people's actions, such as a pull request that starts `workflow_run`, can run on your commit too."""
+        is_caused = run.event in ("push", "pull_request") or run.actor == self.snapshot.repo.login
+        return is_caused and any(run.sha in wake.pushed for wake in self.wakes)
 
     def is_mine(self, run: Run) -> bool:
         return run.actor == self.snapshot.repo.login != "" or self.on_my_branch(run) or self.pushed_here(run)
@@ -90,5 +96,9 @@ class Board(NamedTuple):
 
 def latest(runs: Iterable[Run]) -> list[Run]:
     """Without the runs that a newer one of the same workflow, branch and event has replaced."""
-    oldest_first = sorted(runs, key=lambda run: (run.created, run.id))
-    return list({(run.workflow_id, run.branch, run.head_repo, run.event): run for run in oldest_first}.values())
+    kept: dict[tuple[int, str, str], list[Run]] = {}
+    for run in sorted(runs, key=lambda run: (run.created, run.id), reverse=True):
+        newer = kept.setdefault((run.workflow_id, run.branch, run.event), [])
+        if not any(run.head_repo in ("", other.head_repo) for other in newer):  # Each fork has its own branches.
+            newer.append(run)
+    return [run for group in kept.values() for run in group]

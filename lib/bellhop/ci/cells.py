@@ -1,5 +1,6 @@
 """Styled text, measured in terminal cells, and its two drawings: the client's element tree and plain text."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -22,9 +23,7 @@ def width(text: str) -> int:
 def cut(text: str, cells: int) -> str:
     if width(text) <= cells:
         return text
-    end = 0
-    while width(text[: end + 1]) < cells:
-        end += 1
+    end = bisect_left(range(len(text)), cells, key=lambda last: width(text[: last + 1]))
     return text[:end].rstrip(" \u200d") + "…" if cells > 0 else ""
 
 

@@ -43,6 +43,8 @@ def _follow(first: View, inbox: str) -> None:
         session.view = _view(state.read(inbox)) or session.view
         session.draw()
 
+    with suppress(OSError):
+        state.remove(inbox)  # A killed child may have had the same process id.
     session = Session(first, _send, GitHub(meanwhile=redraw))
     redraw()
     _send({"inbox": state.file(inbox)})

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bellhop.base.errors import BellhopError
 from bellhop.ci import outages
 from bellhop.ci.board import AFTER_PUSH_SECONDS, EAGER_SECONDS, Board, latest
-from bellhop.ci.poll import PAGE, merge
+from bellhop.ci.poll import DEEP_LIMIT, PAGE, PAGE_SIZE, merge
 from bellhop.ci.records import Run, Wake
 from bellhop.ci.watch import Watch
 
@@ -26,9 +26,7 @@ def until_head_ends(watch: Watch, timeout: float) -> Iterator[Board]:
     began, head, settings = time.time(), watch.board.checkout.head, watch.board.settings
     if not head:
         raise BellhopError("This checkout has no commit to wait for.")
-    # HEAD's runs may be far down the list, so they are asked for by name once.
-    _, earlier = watch.github.changed_runs(watch.board.snapshot.repo, f"{PAGE}&head_sha={head}", etag="")
-    known = merge({}, earlier or [], [], settings["events"])
+    known = _earlier_runs(watch, head)
     everything = settings | dict.fromkeys(("max_rows", "keep_minutes", "keep_failed_minutes"), 1e9)
     while True:
         snapshot, now = watch.board.snapshot, time.time()
@@ -51,6 +49,14 @@ def until_head_ends(watch: Watch, timeout: float) -> Iterator[Board]:
         far_down = tuple(run.id for run in runs if not run.finished and run.id not in on_list)
         wake = Wake(began=began, ended=began, pushed=(head,), reruns=far_down)
         watch.refresh(settings, [wake], asked=now - EAGER_SECONDS if not snapshot.outage.cause else 0)
+
+
+def _earlier_runs(watch: Watch, head: str) -> dict[int, Run]:
+    """They may be far down the list, even behind the bots that run on the same commit."""
+    github, repo = watch.github, watch.board.snapshot.repo
+    page = github.changed_runs(repo, f"{PAGE}&head_sha={head}", etag="")[1] or []
+    listed = github.runs(repo, DEEP_LIMIT, f"--commit={head}") if len(page) >= PAGE_SIZE else []
+    return merge({}, page, listed, watch.board.settings["events"])
 
 
 def succeeded(runs: tuple[Run, ...]) -> bool:

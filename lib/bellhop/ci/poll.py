@@ -16,7 +16,7 @@ PAGE = f"runs?per_page={PAGE_SIZE}&exclude_pull_requests=true"
 DEEP_LIMIT = 500
 LOOKBACK_SECONDS = 2 * 3600
 CLOCK_SLACK = 60
-MOST_FOLLOWED = 5
+MOST_FOLLOWED, MOST_OF_MINE_FOLLOWED = 5, 20  # Each costs a call in every poll.
 KEPT_RUNS = 100
 PULLS_SECONDS = 600
 
@@ -42,8 +42,9 @@ def poll(github: GitHub, old: Snapshot, interest: Interest) -> Snapshot:
         on_page = {run.id for run in page}
         pushed_off = [run for run in known.values() if not run.finished and run.id not in on_page]
         pushed_off.sort(key=interest.is_mine, reverse=True)
-        followed = [f"runs/{run.id}" for run in pushed_off[:MOST_FOLLOWED]]
-        for run in pushed_off[MOST_FOLLOWED:]:
+        count = max(MOST_FOLLOWED, sum(map(interest.is_mine, pushed_off[:MOST_OF_MINE_FOLLOWED])))
+        followed = [f"runs/{run.id}" for run in pushed_off[:count]]
+        for run in pushed_off[count:]:
             del known[run.id]  # Better absent than shown as running for ever.
     kept_etags = {PAGE: etag}
     for path in dict.fromkeys([*followed, *(f"runs/{number}" for number in interest.run_ids)]):

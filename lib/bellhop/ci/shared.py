@@ -11,6 +11,7 @@ from bellhop.ci.records import Outage, Snapshot, revive
 
 # These may hold for one session's environment only, and finding them out costs no request.
 PRIVATE_CAUSES = (outages.MISSING, outages.LOGGED_OUT)
+LONGEST_TURN_SECONDS = 60
 
 
 class Shared:
@@ -28,19 +29,29 @@ class Shared:
             with suppress(OSError):
                 if not stack.enter_context(state.lock(self.name, wait=False)):
                     self.in_other_hands = True
+                    self._evict_stuck_holder()
                     return
             if is_due(self.read(), interval, woken):
                 self._fetch(fetch)
 
+    def _evict_stuck_holder(self) -> None:
+        """A process suspended with Ctrl-Z keeps its lock. A new file is a new lock."""
+        lock = state.file(self.name, ".lock")
+        if time.time() - os.path.getmtime(lock) > LONGEST_TURN_SECONDS:
+            os.unlink(lock)
+
     def _fetch(self, fetch: Callable[[Snapshot], Snapshot]) -> None:
         old, now = self.snapshot, time.time()
         try:
-            self.snapshot = fetch(old)._replace(tried=now, checked=now, outage=Outage())
+            new = fetch(old)._replace(tried=now, checked=now, outage=Outage())
         except outages.GhError as error:
-            self.snapshot = old._replace(tried=time.time(), outage=outages.prolong(old.outage, error, now))
+            new = old._replace(tried=time.time(), outage=outages.prolong(old.outage, error, now))
             if error.cause != old.outage.cause:
                 log.debug("ci-status", str(error))
-        if self.snapshot.outage.cause not in PRIVATE_CAUSES:
+        if self.read() is not old:
+            return  # This process was evicted, and another has newer news.
+        self.snapshot = new
+        if new.outage.cause not in PRIVATE_CAUSES:
             with suppress(OSError):
                 state.write(self.name, {"snapshot": self.snapshot})
                 self.seen = stamp(self.file)

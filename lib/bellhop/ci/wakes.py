@@ -15,6 +15,7 @@ MCP_TOOL = (
     r"mcp__.*github.*__(push_files|create_or_update_file|(create|merge)_pull_request|update_pull_request_branch"
     r"|run_workflow|rerun_\w+|actions_run_trigger)"
 )
+TAKE_A_VALUE = ("-R", "--repo", "-j", "--job")
 KEPT = 20
 HOOK_DELAY_SECONDS = 3
 
@@ -47,7 +48,7 @@ def starts_runs(argv: Sequence[str]) -> bool:
         case ["git", "subtree", *words]:
             return "push" in words
         case ["gh", *words]:
-            return " ".join(_without_repo(words)[:2]) in GH_VERBS
+            return " ".join(_operands(words)[:2]) in GH_VERBS
     return False
 
 
@@ -67,14 +68,14 @@ def name(session: str) -> str:
     return f"ci-wakes-{session}"
 
 
-def _without_repo(words: Sequence[str]) -> list[str]:
+def _operands(words: Sequence[str]) -> list[str]:
     """gh takes `--repo` anywhere, even before the verb."""
     pairs = zip(["", *words], words, strict=False)
-    return [word for before, word in pairs if before not in ("-R", "--repo") and not word.startswith("-")]
+    return [word for before, word in pairs if before not in TAKE_A_VALUE and not word.startswith("-")]
 
 
 def _run_numbers(argv: Sequence[str]) -> list[int]:
-    return [int(word) for word in _without_repo(argv) if re.fullmatch(r"[0-9]{1,18}", word)]
+    return [int(word) for word in _operands(argv) if re.fullmatch(r"[0-9]{1,18}", word)]
 
 
 def _pushed(root: str, since: float) -> tuple[str, ...]:

@@ -38,7 +38,8 @@ class Watch:
         if not repo.name:
             self.board = self.board._replace(snapshot=lookup.snapshot)
             return
-        runs, now = self._store("ci-runs", repo.url), time.time()
+        # A snapshot holds only the wanted events, and its ETag would hide a change in them.
+        runs, now = self._store("ci-runs", " ".join([repo.url, *settings["events"]])), time.time()
         reruns = [number for wake in wakes if now - wake.ended < AFTER_PUSH_SECONDS for number in wake.reruns]
         interest = Interest(settings["events"], here.branch, self.board.is_mine, reruns, self.board.woken())
         runs.renew(lambda old: poll(self.github, old._replace(repo=repo), interest), self.board.interval(now), woken)

@@ -27,7 +27,7 @@ def sent_times(path: str) -> Times:
             if not line.endswith(b"\n"):
                 break  # The client is still writing it.
             end += len(line)
-            if WORTH_PARSING.search(line) and b'"tool_result"' not in line:
+            if WORTH_PARSING.search(line) and b'"tool_use_id":' not in line:
                 with suppress(ValueError, OverflowError):
                     _note(transcript.parse(line), times, queued)
         if end > start:
