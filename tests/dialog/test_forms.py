@@ -1,6 +1,7 @@
 """What each dialog shows, and what Claude is told."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -97,6 +98,15 @@ def test_each_kind_of_call(user, name, why, ending):
     assert user.windows[0]["text"].endswith(ending)
 
 
+@pytest.mark.parametrize(
+    ("cwd", "shown"), [("/srv/app", []), ("/srv/app/docs", ["docs"]), ("/srv/app2", ["/srv/app2"])]
+)
+def test_a_command_that_runs_in_another_folder_says_so(user, monkeypatch, cwd, shown):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", "/srv/app")
+    handle(running("rm -r build") | {"cwd": cwd})
+    assert re.findall("Folder: (.*)", user.windows[0]["text"]) == shown
+
+
 def test_an_mcp_call_shows_every_field(user):
     handle(BASH | {"tool_name": "mcp__db__run", "tool_input": {"query": "select 1", "then": ["drop"]}})
     assert user.windows[0]["text"].endswith('use mcp__db__run:\n\nquery: "select 1",  then: ["drop"]')
@@ -128,6 +138,14 @@ def test_a_long_change_is_cut_short_and_says_so(user):
     event = payload("PermissionRequest.Write", tool_input={"file_path": "/a", "content": "line\n" * 100_000})
     assert decide(event) == {"behavior": "allow"}
     assert user.windows[0]["text"].count("+ line") == 12
+    assert "only the start" in user.windows[0]["text"]
+
+
+def test_a_change_past_the_cut_is_not_shown_as_no_change(user):
+    same = "x" * 1_000_000
+    handle(
+        payload("PermissionRequest.Edit", tool_input={"file_path": "a", "old_string": same, "new_string": same + "!"})
+    )
     assert "only the start" in user.windows[0]["text"]
 
 
@@ -181,6 +199,13 @@ def test_fault_13_typing_that_lands_in_a_list_is_not_taken_as_an_answer(user, mo
     assert handle(event) is None
     user.will(*keys, button)
     assert decide(event)["behavior"] == "allow"
+
+
+def test_fault_13_a_text_field_never_opens_unasked(user):
+    user.will(["Type an"], "Fred")
+    decision = decide(SINGLE | {"tool_input": {"questions": [{"question": "Name?"}]}})
+    assert decision["updatedInput"]["answers"] == {"Name?": "Fred"}
+    assert [window["kind"] for window in user.windows] == ["Menu", "Entry"]
 
 
 @pytest.mark.parametrize("event", [BASH, SINGLE, MULTI, PLAN, PLAN | {"tool_input": {"plan": "step\n" * 99}}])

@@ -1,10 +1,12 @@
 import threading
+from types import SimpleNamespace
 
 import pytest
 
 from bellhop.base import files, paths, state
 from bellhop.dialog import manners
 from bellhop.dialog.session import handle
+from bellhop.judge import outcome
 from bellhop.presence.user import Presence, Watch, Where
 from tests.support import configure, payload
 
@@ -19,7 +21,10 @@ def looks(monkeypatch):
     found = []
     monkeypatch.setattr(Watch, "look", lambda _: found.pop(0) if found else pytest.fail("one look too many"))
     monkeypatch.setattr(manners.Manners, "_user_is_back", lambda _: False)
-    monkeypatch.setattr(manners, "LOOK_SECONDS", manners.POLL_SECONDS)
+    # Time passes only in sleeps, so that a busy machine adds no looks.
+    now = [0.0]
+    clock = SimpleNamespace(monotonic=lambda: now[0], sleep=lambda seconds: now.__setitem__(0, now[0] + seconds))
+    monkeypatch.setattr(manners, "time", clock)
     configure(dialog={"reply_on_stop": True})
     return found
 
@@ -44,6 +49,23 @@ def test_when_a_dialog_opens(user, looks, event, seen, opens):
     looks += seen
     handle(event)
     assert (looks, len(user.windows)) == ([], opens)
+
+
+@pytest.mark.parametrize(
+    ("event", "seen", "opens"), [(BASH, [AWAY, HERE, AWAY], True), (SUBAGENT, [AWAY, HERE], False)]
+)
+def test_the_user_may_come_back_while_the_judge_thinks(user, looks, monkeypatch, event, seen, opens):
+    monkeypatch.setattr(outcome, "wait", lambda _: manners.time.sleep(5) or outcome.Outcome())
+    looks += seen
+    handle(event)
+    assert (looks, len(user.windows)) == ([], opens)
+
+
+def test_a_settled_call_does_not_wait_for_the_user_to_leave(user, looks):
+    looks.append(HERE)
+    outcome.publish(BASH, outcome.Outcome(settled=True))
+    assert handle(BASH) is None
+    assert user.windows == []
 
 
 @pytest.mark.parametrize(("when", "opens"), [("always", True), ("never", False)])

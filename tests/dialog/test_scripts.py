@@ -23,7 +23,7 @@ def hanging(home, monkeypatch):
     return lambda: map(int, wait_for(lambda: pids.exists() and pids.read_text().split()))
 
 
-@pytest.mark.parametrize("ending", ["result", "parent", "signal"])
+@pytest.mark.parametrize("ending", ["result", "parent", "SIGTERM", "SIGINT", "SIGHUP"])
 def test_fault_14_the_dialog_goes_when_the_prompt_does(hanging, home, ending):
     (home / "event").write_text(json.dumps(BASH | {"transcript_path": f"{home}/session.jsonl"}))
     argv = ["/bin/sh", "-c", '"$0" < ~/event; exit', ROOT / "bin/dialog"]
@@ -34,7 +34,7 @@ def test_fault_14_the_dialog_goes_when_the_prompt_does(hanging, home, ending):
         elif ending == "parent":
             client.kill()
         else:
-            os.kill(hook, signal.SIGTERM)
+            os.kill(hook, signal.Signals[ending])
         assert client.communicate(timeout=20)[0] == b""
     assert not is_running(window)
 

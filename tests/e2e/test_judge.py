@@ -1,6 +1,7 @@
 """The judge in the real client, asking the scripted model through a real nested `claude -p`."""
 
 import json
+import sys
 
 import pytest
 
@@ -8,9 +9,23 @@ from bellhop.base import paths
 from tests.dialog.mac import Mac
 from tests.e2e.client import wait_for
 from tests.e2e.model import call, follow_prompt
-from tests.support import ROOT, fake_program
+from tests.support import ROOT, configure, fake_program
 
 pytestmark = pytest.mark.e2e
+
+MCP_SERVER = """
+import json, sys
+RESULTS = {
+    "initialize": {
+        "protocolVersion": "2024-11-05", "capabilities": {"tools": {}}, "serverInfo": {"name": "docs", "version": "1"}
+    },
+    "tools/list": {"tools": [{"name": name, "inputSchema": {"type": "object"}} for name in ("search", "erase")]},
+    "tools/call": {"content": [{"type": "text", "text": "found it"}]},
+}
+for message in map(json.loads, sys.stdin):
+    if "id" in message:
+        print(json.dumps({"jsonrpc": "2.0", "id": message["id"], "result": RESULTS.get(message["method"], {})}))
+"""
 
 
 def is_for_judge(request):
@@ -97,6 +112,33 @@ def test_so_is_another_hooks_ask(client, verdict):
     hook = fake_program(client.home, "asks", f"echo '{json.dumps(asks)}'")
     client.settings(hooks={"PreToolUse": [{"hooks": [{"type": "command", "command": str(hook)}]}]})
     assert_left_to_the_user(start(client, "frob it"))
+
+
+@pytest.mark.parametrize("tool", ["search", "erase"])
+def test_an_mcp_tool_is_judged_only_if_listed(client, verdict, tool):
+    configure(guard={"judged_tools": ["mcp__docs__search"]})
+    servers = {"mcpServers": {"docs": {"command": sys.executable, "args": ["-u", "-c", MCP_SERVER]}}}
+    (client.home / "mcp.json").write_text(json.dumps(servers))
+    flags = ["--permission-mode", "manual", "--mcp-config", client.home / "mcp.json"]
+    terminal = client.open(*flags, plugins=["smart-permissions"])
+    terminal.submit(call(f"mcp__docs__{tool}", query="x"))
+    if tool == "search":
+        wait_for(lambda: "found it" in str(client.model.tool_results()), explain=terminal.screen)
+        assert "\tallow\tjudge\t" in logged("permission.log")
+    else:
+        assert_left_to_the_user(terminal)
+
+
+def test_an_enforced_denial_reaches_the_model(client, verdict):
+    configure(judge={"enforce_denials": True})
+    verdict |= {"answer": "deny", "reason": "It deploys."}
+    terminal = start(client, "frob it")
+    (denied,) = wait_for(client.model.tool_results, explain=terminal.screen)
+    assert denied["content"] == "Bellhop's judge denied this call: It deploys."
+
+
+def test_explain_tries_one_call(client, verdict):
+    assert "Judge: allow (It only frobs.)" in client.run(ROOT / "bin/bellhop", "explain", "--judge", "frob it").stdout
 
 
 def test_it_is_off_under_print_mode(client, verdict):

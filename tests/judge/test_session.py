@@ -134,6 +134,14 @@ def test_an_unreadable_policy_is_not_replaced_by_the_default(prompt, saved, comp
     assert complaint in outcome.wait(prompt()).reason
 
 
+def test_a_bad_setting_is_reported_when_the_session_starts():
+    configure(judge={"timeout_seconds": 0})
+    assert (
+        "judge.timeout_seconds"
+        in json.loads(run_script("judge", payload("SessionStart.startup")).stdout)["systemMessage"]
+    )
+
+
 def test_waiting_is_instant_with_no_judge(prompt, monkeypatch):
     monkeypatch.setattr(outcome, "HOOK_STARTED", time.time())
     monkeypatch.setattr(time, "sleep", pytest.fail)

@@ -61,6 +61,22 @@ def test_the_transcript_may_come_late_and_spell_the_call_differently(event, log)
         assert prompt.is_open() is is_open
 
 
+def test_an_earlier_result_that_is_written_late(event, log):
+    append(log, use("a", command="ls"))
+    prompt = Prompt(event)
+    append(log, result("a"), use("b", command="npm test"))
+    assert prompt.is_open()
+    append(log, result("b"))
+    assert not prompt.is_open()
+
+
+def test_another_prompts_answer_is_not_a_subagents(event, status):
+    status("waiting")
+    prompt = Prompt(event | {"agent_id": "a1"})
+    status("busy", ago=-2)
+    assert prompt.is_open()
+
+
 def test_a_subagent_has_its_own_transcript(event, log, home, status):
     prompt = Prompt(event | {"agent_id": "a1"})
     append(log, result("main"))

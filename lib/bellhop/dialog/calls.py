@@ -50,7 +50,7 @@ def _in_full(action: str, subject: str) -> Call:
 
 def _change(action: str, path: str, old: str, new: str) -> Call:
     shown_path, path_fits = wording.excerpt(path, wording.ROWS - DIFF_ROWS)
-    diff = _diff(old[: wording.DOCUMENT_LIMIT], new[: wording.DOCUMENT_LIMIT]).expandtabs(4)
+    diff = _diff(old, new).expandtabs(4)
     shown, fits = wording.excerpt(diff, DIFF_ROWS)
     rest = "" if fits else "This is only the start of the change. More… opens all of it."
     whole = "" if fits and path_fits else wording.paragraphs(path, diff)
@@ -58,8 +58,9 @@ def _change(action: str, path: str, old: str, new: str) -> Call:
 
 
 def _diff(old: str, new: str) -> str:
-    before, after = (part.split("\n") if part else [] for part in (old, new))
-    if len(before) + len(after) > DIFF_LINE_LIMIT:
+    before, after = (part[: wording.DOCUMENT_LIMIT].split("\n") if part else [] for part in (old, new))
+    # Texts that were cut may differ only past the cut, and comparing them would show no change.
+    if len(before) + len(after) > DIFF_LINE_LIMIT or len(old) + len(new) > wording.DOCUMENT_LIMIT:
         rows = [*(f"-{row}" for row in before), *(f"+{row}" for row in after)]
     else:
         rows = list(difflib.unified_diff(before, after, n=1, lineterm=""))[3:]

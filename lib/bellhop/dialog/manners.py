@@ -24,11 +24,20 @@ class Manners:
         # For these two, the terminal shows nothing new until the hook has exited.
         self.holds_terminal = self.for_subagent or event.get("hook_event_name") == "Stop"
         self.next_look = 0.0
+        self.away_until = 0.0  # How long the last look that found the user away still counts.
+
+    def may_open(self) -> bool:
+        """Whether the user is away. Raises Closed if they are here and the terminal is waiting for this hook."""
+        if self.at_once or time.monotonic() < self.away_until:
+            return True
+        if has_left := self._user_has_left():
+            self.away_until = time.monotonic() + LOOK_SECONDS
+        return has_left
 
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Waits until the user is away and no other dialog is open. Raises Closed if that is not to be."""
-        while not (self.at_once or self._user_has_left()):
+        while not self.may_open():
             self._pause(LOOK_SECONDS)
         while True:
             with ExitStack() as stack:

@@ -31,7 +31,7 @@ def ask(screen: Screen, event: Event, context: str) -> Decision | None:
     while True:
         choice = screen.press(text, *buttons, cancel=MORE)
         if choice == MORE:
-            choice = screen.pick("Cancel leaves the prompt in the terminal.", more)[0]
+            choice = screen.pick("What would you like to do? Cancel leaves the prompt in the terminal.", more)[0]
         if choice == ALLOW:
             return {"behavior": "allow"}
         if choice == ALWAYS:

@@ -19,7 +19,7 @@ def ask(screen: Screen, event: Event, context: str) -> Decision | None:
         choice = screen.press(text, SEND_BACK if seen else OPEN, MORE, APPROVE, cancel=MORE)
         if choice == MORE:
             more = dict.fromkeys((OPEN, SEND_BACK, TERMINAL), "")
-            choice = screen.pick("Cancel leaves the plan in the terminal.", more)[0]
+            choice = screen.pick("What would you like to do? Cancel leaves the plan in the terminal.", more)[0]
         if choice == APPROVE:
             return {"behavior": "allow", "updatedInput": event["tool_input"]}  # The client ignores a bare allow.
         if choice == SEND_BACK and (note := screen.enter("What should Claude change?", "Send back")) is not None:

@@ -25,17 +25,14 @@ def ask(screen: Screen, event: Event, context: str) -> Decision | None:
     for number, question in enumerate(questions, 1):
         heading = f"Question {number} of {len(questions)}:" if len(questions) > 1 else "Claude asks:"
         text = wording.paragraphs(context, f"{heading} {wording.excerpt(question.text)[0]}")
-        if not (answer := _answer(screen, question, text)):
-            return None
-        answers[question.text] = answer
+        answers[question.text] = _answer(screen, question, text)
     review = (f"{wording.line(asked, 150)}\n→ {wording.line(answer, 150)}" for asked, answer in answers.items())
     screen.confirm_if_hasty(wording.paragraphs("Send this to Claude?", *review), "Send")
     return {"behavior": "allow", "updatedInput": event["tool_input"] | {"answers": answers}}
 
 
-def _answer(screen: Screen, question: Question, text: str) -> str | None:
-    if not question.options:
-        return screen.enter(text, "Answer")
+def _answer(screen: Screen, question: Question, text: str) -> str:
+    """The list always comes first: a field that opened unannounced would catch typing meant for another window."""
     hint = "Choose any number." if question.multiple else ""
     while True:
         chosen = screen.pick(wording.paragraphs(text, hint), question.options | {OTHER: ""}, question.multiple)

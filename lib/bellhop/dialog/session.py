@@ -23,13 +23,12 @@ def handle(event: Event) -> Reply | None:
         return None
 
     manners = Manners(event, settings["when"] == "always", settings["timeout_seconds"])
-    judged = outcome.wait(event)
-    if judged.settled:
-        return None
     screen = Screen(back_end, hook.project_name(event), settings["timeout_seconds"], manners.is_wanted)
     try:
+        if not stopped:
+            return _decide(screen, manners, event)
         with manners.turn():
-            return reply.ask(screen, event, context(event)) if stopped else _decide(screen, event, judged.reason)
+            return reply.ask(screen, event, context(event))
     except Closed as closed:
         log.debug("dialog", f"{hook.project_name(event)}: left to the terminal. {closed}".strip())
         return None
@@ -40,6 +39,7 @@ def context(event: Event, why: str = "") -> str:
     request = transcript.prompt_text(transcript.last_prompt(str(event.get("transcript_path"))))
     lines = {
         "Project": hook.project_name(event),
+        "Folder": _other_folder(event),
         "Subagent": str(event.get("agent_type") or "") if event.get("agent_id") else "",
         "You asked": secrets.mask(request[:2000]),
         "Why": why,
@@ -47,11 +47,22 @@ def context(event: Event, why: str = "") -> str:
     return "\n".join(f"{name}: {wording.line(value, 200)}" for name, value in lines.items() if value)
 
 
-def _decide(screen: Screen, event: Event, judge_says: str) -> Reply | None:
-    if form := FORMS.get(event["tool_name"]):
-        decision = form(screen, event, context(event))
-    else:
-        decision = permission.ask(screen, event, context(event, judge_says or _why(event)))
+def _other_folder(event: Event) -> str:
+    """A command's paths start from wherever the session last moved to, which the command does not show."""
+    project, cwd = hook.project_dir(event), str(event.get("cwd") or "")
+    return cwd.removeprefix(f"{project}/") if event.get("tool_name") == "Bash" and cwd != project else ""
+
+
+def _decide(screen: Screen, manners: Manners, event: Event) -> Reply | None:
+    # The first look and the guard are slow, so they run while the judge is at work.
+    manners.may_open()
+    why = "" if event["tool_name"] in FORMS else _why(event)
+    judged = outcome.wait(event)
+    if judged.settled:
+        return None
+    with manners.turn():
+        ask = FORMS.get(event["tool_name"], permission.ask)
+        decision = ask(screen, event, context(event, judged.reason or why))
     if not decision:
         return None
     saved = "always, in a dialog" if "updatedPermissions" in decision else "in a dialog"

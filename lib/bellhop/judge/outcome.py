@@ -1,4 +1,4 @@
-"""Lets the hooks that run beside the judge learn its result, so that they stay quiet about a call that it settles."""
+"""Lets a hook that runs beside the judge learn its result, so that it stays quiet about a call that is settled."""
 
 import hashlib
 import json

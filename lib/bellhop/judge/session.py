@@ -14,6 +14,7 @@ def handle(event: Event) -> Reply | None:
         return None  # There the client takes silence for no, and nobody asked for more than that.
     if event.get("hook_event_name") == "SessionStart":
         outcome.announce(event)
+        config.load(JUDGE)  # The client shows a complaint from here, and none from a PermissionRequest.
     if not (is_prompt(event) and outcome.may_be_judged(event)):
         return None
     outcome.begin(event, LONGEST_WAIT)

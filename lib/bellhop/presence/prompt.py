@@ -53,6 +53,8 @@ class Prompt:
 
     def _status_moved_on(self) -> bool:
         """The quick sign, but from a file that is internal to the client and may be missing."""
+        if self.event.get("agent_id"):
+            return False  # The client has not drawn a subagent's prompt yet, so the status is about another.
         path = os.path.join(paths.claude_dir(), "sessions", f"{os.environ.get('CLAUDE_PID')}.json")
         session: dict[str, Any] = {}
         with suppress(OSError), open(path, "rb") as file:
@@ -63,33 +65,35 @@ class Prompt:
             case {"status": "busy" | "idle"} if self.seen_waiting:
                 return True
             case {"status": "busy" | "idle", "statusUpdatedAt": int(milliseconds)}:
-                # The prompt came and went between two looks. A subagent's says nothing of the client's status.
-                is_main_prompt = "tool_name" in self.event and not self.event.get("agent_id")
-                return is_main_prompt and milliseconds > self.started * 1000
+                # The prompt came and went between two looks.
+                return "tool_name" in self.event and milliseconds > self.started * 1000
         return False
 
     def _transcript_moved_on(self) -> bool:
         """The sure sign, but an allowed call has no result until it has finished."""
-        moved_on = False
+        moved_on, results = False, []
         for line in self._new_lines():
             match line:
                 case {"type": "queue-operation", "operation": "enqueue"}:
                     moved_on |= self.event.get("hook_event_name") == "Stop"
                 case {"message": {"content": list(blocks)}}:
-                    moved_on |= any([self._note(block) for block in blocks])  # noqa: C419 (every block is noted)
+                    results += self._note(blocks)
+        # The client writes in batches, so the result of the call before ours can arrive together with ours.
+        ours = set(candidates(self.event, self.calls)) if results else set()
+        for call_id in results:
+            moved_on |= self.calls.pop(call_id, None) is None or call_id in ours
         return moved_on
 
-    def _note(self, block: Any) -> bool:
-        """Keeps track of calls, and says whether `block` is the result of the one that is asked about."""
-        match block:
-            case {"type": "tool_use", "id": str(call_id)}:
-                self.calls[call_id] = {"tool_name": block.get("name"), "tool_input": block.get("input")}
-            case {"type": "tool_result"}:
-                call_id = str(block.get("tool_use_id"))
-                is_ours = call_id not in self.calls or call_id in candidates(self.event, self.calls)
-                self.calls.pop(call_id, None)
-                return is_ours
-        return False
+    def _note(self, blocks: list[Any]) -> list[str]:
+        """Keeps track of the calls in `blocks`, and returns the ids of the results."""
+        results = []
+        for block in blocks:
+            match block:
+                case {"type": "tool_use", "id": str(call_id)}:
+                    self.calls[call_id] = {"tool_name": block.get("name"), "tool_input": block.get("input")}
+                case {"type": "tool_result"}:
+                    results.append(str(block.get("tool_use_id")))
+        return results
 
     def _new_lines(self) -> list[dict[str, Any]]:
         try:
@@ -105,4 +109,5 @@ class Prompt:
 def candidates(event: Event, calls: dict[str, Event]) -> list[str]:
     """The calls that `event` may be about. It carries no id, and the client may have tidied its input."""
     same_tool = [key for key, call in calls.items() if event.get("tool_name") in (call["tool_name"], None)]
-    return [key for key in same_tool if hook.describe_call(calls[key]) == hook.describe_call(event)] or same_tool
+    asked = hook.describe_call(event)
+    return [key for key in same_tool if hook.describe_call(calls[key]) == asked] or same_tool
