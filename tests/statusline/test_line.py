@@ -206,7 +206,7 @@ def test_a_broken_config_gives_the_default_line_and_names_the_fault(draw, event)
 def test_bad_input_ends_quietly(data):
     show(*PRESETS["full"])
     if data == 0:
-        data = dict.fromkeys(("cwd", "session_id", "transcript_path"), "x/" * 3_500_000)
+        data = {"workspace": {"current_dir": "x/" * 5_000_000}, "model": {"id": "é" * 2_000_000}}
     done = run_script("statusline", data, timeout=20)
     assert (done.returncode, done.stderr) == (0, "")
     assert len(done.stdout) < 200 and "systemMessage" not in done.stdout

@@ -70,8 +70,8 @@ class Courier:
         patience = policy.patience(alert, self.event, self.settings)
         while not policy.is_due(alert, self.look()):
             if patience is None:
-                if is_request:  # The client's notification takes over, once the prompt is on screen.
-                    memory.note_request(alert.session, alert.kind, alert.detail, covered=False)
+                if is_request:
+                    memory.leave_to_notification(alert)
                 return "you seem to be at the terminal"
             if time.time() - self.alert.at >= patience or not self.pause(LOOK_SECONDS):
                 break

@@ -64,7 +64,7 @@ def _request(event: Event) -> Alert:
     kind, detail = describe_request(event)
     tool = _text(event, "tool_name")
     alert = _alert(event, kind, detail, cause=tool if tool in ASKED_TOGETHER else f"{kind} {one_line(detail)}")
-    memory.note_request(alert.session, kind, alert.detail, covered=True)
+    memory.cover_request(alert)
     return alert
 
 
@@ -112,10 +112,7 @@ def has_background_work(event: Event) -> bool:
 
 
 def _alert(event: Event, kind: str, detail: str, cause: str) -> Alert:
-    try:
-        project = one_line(hook.project_name(event), PROJECT_LIMIT)
-    except FileNotFoundError:  # The event names no folder, and the working directory is deleted.
-        project = "Claude"
+    project = one_line(hook.project_name(event), PROJECT_LIMIT)
     return Alert(kind, project, one_line(detail), _session(event), f"{_session(event)} {cause}", time.time())
 
 

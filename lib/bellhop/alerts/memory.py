@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
+from bellhop.alerts.alert import Alert
 from bellhop.base import state
 
 MUTE, CLAIMS, CLIENTS, LAST_TYPED = "alerts-mute", "alerts-claims", "alerts-clients", "alerts-typed"
@@ -28,9 +29,14 @@ def save_turn(session: str, latest: Turn) -> None:
     _write(f"alerts-turn-{session}", latest._asdict())
 
 
-def note_request(session: str, kind: str, detail: str, covered: bool) -> None:
-    """`covered` tells the client's later, vaguer notification of the same prompt to stay quiet."""
-    _write(f"alerts-request-{session}", {"kind": kind, "detail": detail, "covered": covered})
+def cover_request(alert: Alert) -> None:
+    """Tells the client's later, vaguer notification of the same prompt to stay quiet."""
+    _write(f"alerts-request-{alert.session}", {"covered": True})
+
+
+def leave_to_notification(alert: Alert) -> None:
+    """The client's notification, which comes once the prompt is on screen, raises this alert instead."""
+    _write(f"alerts-request-{alert.session}", {"kind": alert.kind, "detail": alert.detail})
 
 
 def take_request(session: str) -> dict[str, Any]:
@@ -43,12 +49,14 @@ def take_request(session: str) -> dict[str, Any]:
 def claim(cause: str, seconds: float) -> bool:
     """True for only one of the processes that ask about `cause` within `seconds`."""
     with suppress(OSError), state.lock(CLAIMS):
-        now = time.time()
-        claims = {key: until for key, until in state.read(CLAIMS).items() if type(until) is float and until > now}
-        if cause in claims:
+        if cause in (claims := _claims()):
             return False
-        state.write(CLAIMS, claims | {cause: now + seconds})
+        state.write(CLAIMS, claims | {cause: time.time() + seconds})
     return True
+
+
+def is_claimed(cause: str) -> bool:
+    return cause in _claims()
 
 
 @contextmanager
@@ -94,6 +102,10 @@ def is_running(pid: str) -> bool:
         os.kill(int(pid), 0)
         return int(pid) > 0
     return False
+
+
+def _claims() -> dict[str, float]:
+    return {cause: until for cause, until in state.read(CLAIMS).items() if type(until) is float and until > time.time()}
 
 
 def _time_in(name: str) -> float:

@@ -14,10 +14,18 @@ def channels(alert: Alert, settings: Settings, slack_is_set_up: bool) -> list[st
     return [channel for channel in on if on[channel] and channel in settings.alerts[alert.kind]]
 
 
+def is_subagents_request(event: Event) -> bool:
+    return event.get("hook_event_name") == "PermissionRequest" and bool(event.get("agent_id"))
+
+
 def holds_up_claude(event: Event) -> bool:
     """Whether the client waits for this hook. It draws a background subagent's prompt only after the hook ends."""
-    name = event.get("hook_event_name")
-    return name != "Notification" and (name != "PermissionRequest" or bool(event.get("agent_id")))
+    return event.get("hook_event_name") not in ("Notification", "PermissionRequest") or is_subagents_request(event)
+
+
+def is_mid_turn(event: Event) -> bool:
+    """Whether Claude has more work to do as soon as this hook ends."""
+    return event.get("hook_event_name") == "PermissionDenied" or is_subagents_request(event)
 
 
 def is_looking(alert: Alert, presence: Presence) -> bool:

@@ -7,7 +7,7 @@ import sys
 import time
 
 from bellhop.alerts import banner, memory, policy, settings, slack_login
-from bellhop.alerts.alert import PROJECT_LIMIT, Alert, one_line
+from bellhop.alerts.alert import PROJECT_LIMIT, PROMPTS, Alert, one_line
 from bellhop.base import hook, log
 from bellhop.base.hook import Event
 
@@ -34,7 +34,15 @@ def dispatch(alert: Alert, event: Event) -> str:
     channels = policy.channels(alert, chosen, slack_login.exists())
     if not channels or memory.muted_until():
         return ""
-    relay = bool(event) and "banner" in channels and banner.prefers_terminal(chosen.alerts["banner"])
+    if alert.kind not in PROMPTS and memory.is_claimed(alert.cause):  # A prompt's claim may lapse before it is due.
+        return ""
+    method = chosen.alerts["banner"]
+    if method == "auto" and policy.is_mid_turn(event) and banner.desktop_program():
+        method = "desktop"  # The hook need not wait for that.
+    relay = bool(event) and "banner" in channels and banner.prefers_terminal(method)
+    if relay and policy.is_subagents_request(event):  # This hook cannot stay for as long as the judge may take.
+        memory.leave_to_notification(alert)
+        return ""
     return start_courier(alert, event, relay)
 
 

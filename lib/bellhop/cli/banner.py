@@ -27,6 +27,7 @@ REMEDIES = {
     ),
     "notify-send": "check that Do Not Disturb is off, and that your desktop runs a notification service.",
 }
+TWICE = "Claude Code can send a banner of its own too. To get only one, turn off Notifications in its /config."
 
 
 @app.command("banner")
@@ -65,3 +66,5 @@ def send_sample() -> None:
         print(f"Sent a sample through {program}. If no banner appeared:\n{REMEDIES[program]}")
     if method == "off":
         print("Banners are off for alerts. `bellhop banner on` turns them on.")
+    elif banner.terminal_osc():
+        print(TWICE)
