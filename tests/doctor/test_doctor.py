@@ -79,8 +79,8 @@ def test_storage(home):
 def test_only_recent_errors_count():
     write(paths.hooks_file("debug.log"), "2001-01-01 00:00:00\tguard\terror: long ago\n")
     assert_result(installation.check_errors(), "ok", "none")
-    log.debug("guard", "error: KeyError\n")
-    assert_result(installation.check_errors(), "warn", "1 in the last day, the latest ending: error: KeyError ")
+    log.debug("guard", "error: KeyError")
+    assert_result(installation.check_errors(), "warn", "1 in the last day, the latest error: KeyError ")
 
 
 @pytest.mark.parametrize(

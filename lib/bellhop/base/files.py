@@ -2,10 +2,13 @@
 
 import json
 import os
+import stat
 from contextlib import suppress
 from typing import Any
 
 from bellhop.base.errors import BellhopError
+
+SIZE_LIMIT = 5_000_000
 
 
 def open_private(path: str, flags: int) -> int:
@@ -16,16 +19,22 @@ def open_private(path: str, flags: int) -> int:
         return os.open(path, flags | os.O_CREAT, 0o600)
 
 
-def write(path: str, text: str, mode: int = 0o600) -> None:
+def write(path: str, text: str, mode: int = 0o600, durable: bool = True) -> None:
+    """A `durable` file is whole even after a power cut, which takes a wait for the disk."""
     target = os.path.realpath(path)  # A link into a dotfiles folder must stay a link.
     draft = f"{target}.{os.urandom(4).hex()}.tmp"
     try:
-        with open(open_private(draft, os.O_WRONLY | os.O_EXCL), "w", encoding="utf-8") as file:
-            file.write(text)
+        with open(open_private(draft, os.O_WRONLY | os.O_EXCL), "wb") as file:
+            file.write(text.encode(errors="backslashreplace"))  # Half an emoji goes back into JSON as it came.
+            file.flush()
+            if durable:
+                os.fsync(file)
         os.chmod(draft, mode)
         os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, target) from None  # The draft's name would mean nothing.
     finally:
-        with suppress(FileNotFoundError):
+        with suppress(OSError):
             os.unlink(draft)
 
 
@@ -36,6 +45,9 @@ def write_json(path: str, value: dict[str, Any], mode: int = 0o600) -> None:
 def read_text(path: str) -> str:
     """A file that a person may have saved. A missing one is empty."""
     try:
+        # A project can bring its own files, and a link to a pipe or a device would never end.
+        if not stat.S_ISREG((found := os.stat(path)).st_mode) or found.st_size > SIZE_LIMIT:
+            raise BellhopError(f"{path}: this must be an ordinary file of at most {SIZE_LIMIT // 10**6} MB.")
         with open(path, encoding="utf-8-sig") as file:
             return file.read()
     except (FileNotFoundError, NotADirectoryError):
@@ -83,7 +95,8 @@ def _describe(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if after.startswith(("//", "/*", "#")):
         return f"line {error.lineno}: JSON allows no comments. Remove this one."
-    if before.endswith(",") and after.startswith(("}", "]")):
-        line = before.count("\n") + 1
+    # Python 3.13 points at the comma, and earlier ones at what follows it.
+    if "trailing comma" in error.msg or (before.endswith(",") and after.startswith(("}", "]"))):
+        line = error.doc.count("\n", 0, error.doc.rindex(",", 0, error.pos + 1)) + 1
         return f"line {line}: JSON allows no trailing comma. Remove it."
     return f"line {error.lineno}: this is not valid JSON ({error.msg})."

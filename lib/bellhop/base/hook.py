@@ -1,5 +1,6 @@
 """Runs a hook: an event on stdin, a reply on stdout. A failure never approves and never jams."""
 
+import gc
 import json
 import os
 import sys
@@ -14,28 +15,32 @@ Event = dict[str, Any]
 Reply = dict[str, Any]
 
 INPUT_LIMIT = 64 * 1024 * 1024
+# Hooks make paths of these fields, and resolving a path takes time by the square of its length.
+NAMES = ("cwd", "session_id", "session", "agent_id", "transcript_path", "tool_name")
+NAME_LIMIT = 4096
+MESSAGE_LIMIT = 2000
 SUBJECTS = ("command", "file_path", "notebook_path", "url", "query", "pattern", "plan")
 
 
 def run(name: str, handle: Callable[[Event], Reply | str | None]) -> NoReturn:
     """Prints what `handle` returns, a dict as JSON, and always exits 0."""
-    reply = answer(name, handle, sys.stdin.buffer.read(INPUT_LIMIT))
-    with suppress(OSError):
-        if reply:
+    try:
+        if reply := answer(name, handle, sys.stdin.buffer.read(INPUT_LIMIT)):
             printed = reply if isinstance(reply, str) else json.dumps(reply)
-            sys.stdout.buffer.write(printed.encode(errors="replace") + b"\n")
-        sys.stdout.flush()
-    os._exit(0)  # An orderly shutdown of the interpreter would take a tenth of the whole run.
+            with suppress(BrokenPipeError):
+                sys.stdout.buffer.write(printed.encode(errors="replace") + b"\n")
+                sys.stdout.flush()
+    except Exception:
+        log.error(name)
+    finally:
+        os._exit(0)  # An orderly shutdown of the interpreter would take a tenth of the whole run.
 
 
 def answer(name: str, handle: Callable[[Event], Reply | str | None], data: bytes) -> Reply | str | None:
     try:
-        event = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        log.debug(name, f"the input is not valid JSON of at most {INPUT_LIMIT >> 20} MB: {error}")
-        return None
-    if not isinstance(event, dict):
-        log.debug(name, "the input is not a JSON object")
+        event = _parse(data)
+    except (ValueError, RecursionError, MemoryError) as error:
+        log.debug(name, f"the input is not an event, as JSON of at most {INPUT_LIMIT >> 20} MB: {error}")
         return None
     try:
         return handle(event)
@@ -49,19 +54,38 @@ def answer(name: str, handle: Callable[[Event], Reply | str | None], data: bytes
         )
 
 
+def _parse(data: bytes) -> Event:
+    gc.disable()  # JSON has no cycles, and looking for them among millions of values takes seconds.
+    try:
+        event = json.loads(data)
+        gc.freeze()
+    finally:
+        gc.enable()
+    if not isinstance(event, dict):
+        raise ValueError("it is not an object")
+    for key in NAMES:
+        if isinstance(value := event.get(key), str | list | dict) and len(value) > NAME_LIMIT:
+            raise ValueError(f"its {key} is longer than {NAME_LIMIT}")
+    return event
+
+
 def tell_once(event: Event, message: str) -> Reply:
     """A reply that shows `message` to the user, or an empty one if this session has seen it."""
-    if session := event.get("session_id"):
+    message = text.visible(text.shorten(message, MESSAGE_LIMIT))
+    if isinstance(session := event.get("session_id"), str):
         told = state.read(f"told-{session}")
         if message in told:
             return {}
         with suppress(OSError):
             state.write(f"told-{session}", told | {message: True})
-    return {"systemMessage": f"Bellhop: {text.visible(message)}"}
+    return {"systemMessage": f"Bellhop: {message}"}
 
 
 def project_dir(event: Event) -> str:
-    return os.environ.get("CLAUDE_PROJECT_DIR") or str(event.get("cwd") or os.getcwd())
+    try:
+        return os.environ.get("CLAUDE_PROJECT_DIR") or str(event.get("cwd") or os.getcwd())
+    except FileNotFoundError:
+        return "/"  # The working directory is deleted, and the root is nobody's project.
 
 
 def project_name(event: Event) -> str:

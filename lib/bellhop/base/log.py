@@ -1,6 +1,7 @@
 """Logs to `tail`. Each line is one append, so that hooks running at once never interleave."""
 
 import os
+import sys
 import time
 from contextlib import suppress
 
@@ -16,21 +17,28 @@ def debug(source: str, message: str) -> None:
 
 
 def error(source: str) -> None:
-    """Logs the exception being handled, with the last places it passed through."""
+    """Logs the exception being handled, and the last places it passed through, the innermost first."""
     import traceback
 
-    debug(source, "error: " + traceback.format_exc(limit=-4)[-FIELD_LIMIT:])
+    kind, failure, trace = sys.exc_info()
+    places = [
+        f"{frame.f_code.co_filename.rpartition('/bellhop/')[2]}:{line}" for frame, line in traceback.walk_tb(trace)
+    ]
+    what = text.shorten(_clean(f"{kind and kind.__name__}: {failure}"), FIELD_LIMIT // 4)
+    debug(source, f"error: {what} (at {' < '.join(places[:-7:-1])})")
 
 
 def append(name: str, *fields: str) -> None:
     """Writes the time and `fields`, masked and separated by tabs. A log that cannot be written stops nothing."""
     line = "\t".join([time.strftime("%Y-%m-%d %H:%M:%S"), *map(_clean, fields)]) + "\n"
-    path = paths.hooks_file(name)
     with suppress(OSError):
-        descriptor = files.open_private(path, os.O_WRONLY | os.O_APPEND)
+        path = paths.hooks_file(name)
+        descriptor = files.open_private(path, os.O_RDWR | os.O_APPEND)
         try:
-            os.write(descriptor, line.encode())
-            if os.fstat(descriptor).st_size > ROTATE_BYTES:
+            size = os.fstat(descriptor).st_size
+            if size and os.pread(descriptor, 1, size - 1) != b"\n":
+                line = "\n" + line  # A full disk cut the last line short. It must not spoil this one too.
+            if size + os.write(descriptor, line.encode()) > ROTATE_BYTES:
                 _rotate(path, descriptor)
         finally:
             os.close(descriptor)

@@ -36,7 +36,7 @@ def read(name: str) -> dict[str, Any]:
 
 
 def write(name: str, value: dict[str, Any]) -> None:
-    files.write(file(name), json.dumps(value))
+    files.write(file(name), json.dumps(value), durable=False)
     prune()
 
 
@@ -67,7 +67,7 @@ def prune() -> None:
     with suppress(OSError):
         if os.path.exists(marker) and now - os.path.getmtime(marker) < DAY:
             return
-        files.write(marker, "")
+        files.write(marker, "", durable=False)
         for entry in list(os.scandir(os.path.dirname(marker))):
             with suppress(OSError):
                 if now - entry.stat().st_mtime > KEEP_DAYS * DAY:

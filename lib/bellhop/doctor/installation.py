@@ -5,7 +5,7 @@ import tempfile
 from datetime import datetime
 
 import bellhop
-from bellhop.base import config, decisions, hook, log, paths
+from bellhop.base import config, decisions, hook, log, paths, text
 from bellhop.base.errors import BellhopError
 from bellhop.demo import samples
 from bellhop.doctor.result import Result
@@ -69,7 +69,7 @@ def check_storage() -> Result:
 def check_errors() -> Result:
     if errors := logged_today("error: "):
         fix = f"Read them with `tail {log.generations('debug.log')[-1]}`, and report any that come back."
-        return Result("warn", f"{len(errors)} in the last day, the latest ending: {errors[-1][-150:]}", fix)
+        return Result("warn", f"{len(errors)} in the last day, the latest {text.shorten(errors[-1], 150)}", fix)
     return Result("ok", "none in the last day")
 
 
@@ -78,4 +78,4 @@ def logged_today(start: str) -> list[str]:
     since, reader = entries.start_of("1d", datetime.now()), Reader("debug.log")
     lines = [line.decode(errors="replace").split("\t") for line in reader.new_lines() if start.encode() in line]
     reader.close()
-    return [line[-1].removesuffix("\\n") for line in lines if line[0] >= since and line[-1].startswith(start)]
+    return [line[-1] for line in lines if line[0] >= since and line[-1].startswith(start)]
