@@ -109,7 +109,7 @@ def test_a_command_that_runs_in_another_folder_says_so(user, monkeypatch, cwd, s
 
 def test_an_mcp_call_shows_every_field(user):
     handle(BASH | {"tool_name": "mcp__db__run", "tool_input": {"query": "select 1", "then": ["drop"]}})
-    assert user.windows[0]["text"].endswith('use mcp__db__run:\n\nquery: "select 1",  then: ["drop"]')
+    assert user.windows[0]["text"].endswith('use mcp__db__run:\n\n"query": "select 1", "then": ["drop"]')
 
 
 def test_leaving_the_sandbox_is_pointed_out(user):
@@ -173,6 +173,16 @@ def test_long_descriptions_move_into_the_prompt(user):
     handle(SINGLE | {"tool_input": {"questions": [{"question": "Which?", "options": options}]}})
     assert user.windows[0]["rows"] == ["A", "B", "Type an answer…"]
     assert user.windows[0]["text"].endswith(f"Which?\n\nA — {'word ' * 39}word\n\nB — short")
+
+
+@pytest.mark.parametrize(("asked", "about"), [("Why? " * 200, "short"), ("Which?", "word " * 200)], ids=range(2))
+def test_a_question_that_is_cut_short_can_be_opened(user, fp, asked, about):
+    opened = []
+    fp.register(["open", "-f"], stdin_callable=opened.append)
+    user.will(["Open the whole question"], ["A"])
+    question = {"question": asked, "options": [{"label": "A", "description": about}]}
+    assert decide(SINGLE | {"tool_input": {"questions": [question]}})["updatedInput"]["answers"] == {asked: "A"}
+    assert opened == [f"{asked}\n\nA\n{about}"]
 
 
 @pytest.mark.parametrize("answers", [[], [[]], ["Allow once"], [["Type an"], ""]])

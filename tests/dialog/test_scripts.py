@@ -56,6 +56,7 @@ BAD_INPUT = {
     "wrong fields": lambda: dict.fromkeys(BASH, ([],)) | {"tool_name": "Bash", "tool_input": {"command": 7}},
     "huge command": lambda: BASH | {"tool_input": {"command": "frob \u202e" * 2_000_000}},
     "huge edit": lambda: payload("PermissionRequest.Write", tool_input={"file_path": "a", "content": "\n" * 10**7}),
+    "many fields": lambda: BASH | {"tool_name": "mcp__a__b", "tool_input": dict.fromkeys(range(500_000))},
     "huge plan": lambda: payload("PermissionRequest.ExitPlanMode", tool_input={"plan": "\t" * 10**7 + "a"}),
 }
 

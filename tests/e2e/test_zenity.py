@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -88,7 +89,7 @@ def desktop(request, monkeypatch):
     with subprocess.Popen(argv, stdout=subprocess.PIPE, text=True) as server:
         monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
         monkeypatch.setenv("LANG", "C")  # The locale in which zenity would refuse the label "More…".
-        desktop = Desktop(request.node.name)
+        desktop = Desktop(re.sub(r"\W", "_", request.node.name))  # ImageMagick reads brackets in a name as options.
         yield desktop
         if desktop.hook:
             desktop.hook.terminate()
@@ -143,6 +144,15 @@ def test_a_multiple_choice(desktop):
     time.sleep(2)
     desktop.tick(0, 2, lines=5)
     assert desktop.decision()["updatedInput"]["answers"] == {"Which checks should run?": 'Lint, "Tests, slow"'}
+
+
+def test_a_wordy_question_fits_the_screen(desktop):
+    about = "Keeps old_rows & <new> ones, but is slower on big tables. " * 9
+    options = [{"label": f"Way {number} (recommended)", "description": about} for number in range(4)]
+    question = {"question": "How should we move the users table? " * 30, "options": options, "multiSelect": True}
+    desktop.send(payload("PermissionRequest.AskUserQuestion.multi", tool_input={"questions": [question]}))
+    desktop.next().xdotool("key", "Escape")
+    assert desktop.decision() is None
 
 
 def test_a_long_plan_is_read_and_approved(desktop):

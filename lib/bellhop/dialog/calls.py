@@ -38,8 +38,7 @@ def describe(tool: str, tool_input: dict[str, Any]) -> Call:
             return _change(f"edit this file{everywhere}", path, old, new)
         case "Write", {"file_path": str(path), "content": str(content)}:
             return _change("write this file, replacing whatever is there", path, "", content)
-    fields = (f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in tool_input.items())
-    return _in_full(f"use {wording.line(tool, 100)}", ",  ".join(fields))
+    return _in_full(f"use {wording.line(tool, 100)}", json.dumps(tool_input, ensure_ascii=False)[1:-1])
 
 
 def _in_full(action: str, subject: str) -> Call:

@@ -8,13 +8,15 @@ from bellhop.dialog import wording
 from bellhop.dialog.permission import Decision
 from bellhop.dialog.screen import Screen
 
-OTHER = "Type an answer…"
+OTHER, READ = "Type an answer…", "Open the whole question"
+# With more than this, a list's buttons would be off the bottom of a small screen.
+QUESTION_ROWS, DESCRIPTION_CHARACTERS = 6, 720
 LIMIT = 12  # Of questions, and of each one's options. The client allows four.
 
 
 class Question(NamedTuple):
     text: str
-    options: dict[str, str]  # Each label's description, ready to show.
+    options: dict[str, str]  # Each label's description.
     multiple: bool
 
 
@@ -24,18 +26,27 @@ def ask(screen: Screen, event: Event, context: str) -> Decision | None:
     answers = {}
     for number, question in enumerate(questions, 1):
         heading = f"Question {number} of {len(questions)}:" if len(questions) > 1 else "Claude asks:"
-        text = wording.paragraphs(context, f"{heading} {wording.excerpt(question.text)[0]}")
-        answers[question.text] = _answer(screen, question, text)
+        answers[question.text] = _answer(screen, question, wording.paragraphs(context, heading))
     review = (f"{wording.line(asked, 150)}\n→ {wording.line(answer, 150)}" for asked, answer in answers.items())
     screen.confirm_if_hasty(wording.paragraphs("Send this to Claude?", *review), "Send")
     return {"behavior": "allow", "updatedInput": event["tool_input"] | {"answers": answers}}
 
 
-def _answer(screen: Screen, question: Question, text: str) -> str:
+def _answer(screen: Screen, question: Question, heading: str) -> str:
     """The list always comes first: a field that opened unannounced would catch typing meant for another window."""
+    asked, fits = wording.excerpt(question.text, QUESTION_ROWS)
+    text = f"{heading} {asked}"
+    share = DESCRIPTION_CHARACTERS // max(len(question.options), 1)
+    choices = {label: wording.line(about, share) for label, about in question.options.items()} | {OTHER: ""}
+    if not fits or any(len(about) > share for about in question.options.values()):
+        choices[READ] = ""
     hint = "Choose any number." if question.multiple else ""
     while True:
-        chosen = screen.pick(wording.paragraphs(text, hint), question.options | {OTHER: ""}, question.multiple)
+        chosen = screen.pick(wording.paragraphs(text, hint), choices, question.multiple)
+        if READ in chosen:
+            options = (f"{label}\n{about}" for label, about in question.options.items())
+            screen.read(wording.document(wording.paragraphs(question.text, *options)))
+            continue
         if OTHER in chosen:
             if not (typed := screen.enter(text, "Answer")):
                 continue
@@ -61,6 +72,6 @@ def parse(questions: Any) -> list[Question]:
             return []
         if not all(isinstance(option, dict) and isinstance(option.get("label"), str) for option in options):
             return []
-        described = {option["label"]: wording.line(str(option.get("description") or ""), 400) for option in options}
+        described = {option["label"]: str(option.get("description") or "") for option in options}
         parsed.append(Question(question["question"], described, question.get("multiSelect") is True))
     return parsed

@@ -10,6 +10,7 @@ OK, CANCEL, TIMEOUT = 0, 1, 5
 WIDTH = "--width=640"
 COLUMNS = 80
 LINE_PIXELS, ROW_PIXELS, FRAME_PIXELS = 20, 36, 130
+MOST_PIXELS = 740  # Past this, a list scrolls.
 
 
 def command(window: Window, title: str, seconds: int) -> tuple[list[str], str]:
@@ -25,7 +26,8 @@ def command(window: Window, title: str, seconds: int) -> tuple[list[str], str]:
             text = _wrap(text)
             argv += ["--list", "--checklist" if multiple else "--radiolist", "--hide-header", "--separator=,"]
             argv += ["--column=", "--column=Position", "--column=Choice", "--hide-column=2", "--print-column=2"]
-            argv += [WIDTH, f"--height={LINE_PIXELS * len(text.splitlines()) + ROW_PIXELS * len(rows) + FRAME_PIXELS}"]
+            height = LINE_PIXELS * len(text.splitlines()) + ROW_PIXELS * len(rows) + FRAME_PIXELS
+            argv += [WIDTH, f"--height={min(height, MOST_PIXELS)}"]
             argv.append("--text=" + html.escape(text, quote=False).replace("\\", "\\\\"))
             # The space keeps a row that starts with a dash from being read as an option.
             return argv + [cell for index, row in enumerate(rows) for cell in ("FALSE", str(index), f" {row}")], ""

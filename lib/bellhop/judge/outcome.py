@@ -57,7 +57,7 @@ def publish(event: Event, outcome: Outcome) -> None:
 
 def _name(event: Event) -> str:
     call = [event.get(key) for key in ("session_id", "prompt_id", "agent_id", "tool_name", "tool_input")]
-    return "judged-" + hashlib.sha256(json.dumps(call, sort_keys=True).encode()).hexdigest()
+    return "judged-" + hashlib.sha256(json.dumps(call).encode()).hexdigest()
 
 
 def _write(name: str, value: dict[str, Any]) -> None:
