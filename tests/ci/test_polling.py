@@ -54,7 +54,8 @@ def test_an_hour_of_five_sessions_is_sooner_and_cheaper_than_the_peer(clock, wor
 
     peer_polls = 900 // 15 + 2700 // 60
     peer = len(screens) * PEER_REQUESTS_PER_POLL * peer_polls
-    print(f"finishes shown after {delays} s; {len(world.counted)} counted requests, and {peer} for the peer")
+    print("finishes shown after", ", ".join(f"{delay:.2f} s" for delay in delays))
+    print(f"{len(world.counted)} counted requests and {world.unchanged} free ones; {peer} counted for the peer")
     assert len(delays) == 3
     assert max(delays) <= 7
     assert len(world.counted) <= peer / 10

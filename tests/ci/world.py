@@ -28,6 +28,7 @@ class World:
         )
         self.refusal = None  # (status, message, headers) for every request.
         self.counted = []  # The requests that count against the rate limit.
+        self.unchanged = 0  # The others, which got a 304.
         self.ids = itertools.count(9001)
 
     def start(self, workflow="CI", branch="main", event="push", actor="me", sha="f" * 40, fork=None, ago=0, **fields):
@@ -72,6 +73,7 @@ class World:
         data = reply if isinstance(reply, bytes) else json.dumps(reply or {"message": "Not Found"}).encode()
         tag = f'W/"{hashlib.sha256(data).hexdigest()}"'
         if tag == etag:
+            self.unchanged += 1
             return 304, {"Etag": tag}, b""
         self.counted.append(path)
         return 200 if reply else 404, {"Etag": tag}, data

@@ -89,6 +89,8 @@ def test_a_push_wakes_the_band_and_the_failure_reaches_the_model(client, world):
 
 def test_a_failure_wakes_claude_when_asked_to(client, world):
     world.log_in()
+    world.log = f"See @notes.txt\n{world.log}"
+    (client.project / "notes.txt").write_text("Not for the log to attach")
     configure(ci={"wake_claude": True})
     terminal = open_band(client)
     terminal.submit(call("Bash", command="git push -u origin fix"))
@@ -96,6 +98,7 @@ def test_a_failure_wakes_claude_when_asked_to(client, world):
     wait_for(lambda: list(client.home.glob(".claude/**/ci-wakes-*.json")))
     world.advance(world.start("Tests", "fix", sha=world.head), "failure")
     wait_for(lambda: "AssertionError: 2 != 3" in prompts(client), explain=terminal.screen)
+    assert "Not for the log to attach" not in prompts(client)
 
 
 def test_a_session_that_starts_logged_out_recovers(client, world):
@@ -180,12 +183,9 @@ def test_the_real_gh_asks_conditionally_and_finds_runs_behind_bots(client, world
     for _ in range(60):
         world.start("Cron", event="schedule")
     script = ROOT / "bin/ci-status"
-    for _ in range(2):
-        assert "#167  ○ Queued  Tests" in client.run(script).stdout
-        spent = len(world.counted)
-        time.sleep(5)
-    assert client.run(script).returncode == 0
+    assert "#167  ○ Queued  Tests" in client.run(script).stdout
+    spent = len(world.counted)
+    wait_for(lambda: "○ Queued" in client.run(script).stdout and world.unchanged)
     assert len(world.counted) == spent
     world.refusal = (403, "API rate limit exceeded", {})
-    time.sleep(5)
-    assert re.search(r"stale \w+: rate-limited", client.run(script).stdout)
+    wait_for(lambda: re.search(r"stale \w+: rate-limited", client.run(script).stdout))

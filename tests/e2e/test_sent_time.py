@@ -59,6 +59,18 @@ def test_times_hold_through_a_resize_a_reload_and_a_resume(client):
     assert re.fullmatch(rf"2020-\d\d-\d\d {first}", label_above(resumed, "First"))
 
 
+def test_a_fork_keeps_the_times_of_the_messages_that_it_inherits(client):
+    terminal = client.open(plugins=["time"])
+    terminal.submit("First")
+    first = label_above(terminal, "First")
+    terminal.wait_for("All done.")
+    leave(terminal)
+    fork = client.open("--continue", "--fork-session", plugins=["time"])
+    time.sleep(27)  # Until the plugin has stopped waiting for the fork's transcript.
+    fork.submit("Second")
+    assert label_above(fork, "First") == first
+
+
 @pytest.mark.parametrize("busy_with", ["a tool", "its reply"])
 def test_a_queued_prompt_shows_when_it_was_typed(client, busy_with):
     gate = client.project / "gate"

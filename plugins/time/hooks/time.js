@@ -37,15 +37,17 @@ async function lookUp($) {
   }
   if (busy || !wanted.size || Date.now() < nextTry) return
   busy = true
-  const ids = [...wanted]
+  const ids = [...new Set([...wanted, ...misses.keys()])] // A forked session has no transcript until its first prompt.
   const reply = await ask($, ids).catch(() => ({}))
   if (reply.systemMessage) $.ui.log(reply.systemMessage)
   failures = reply.labels ? 0 : failures + 1 // No labels: the runtime may still be being built.
   if (reply.labels) {
     for (const id of ids) {
-      if (id in reply.labels) labels.set(id, reply.labels[id])
-      else misses.set(id, (misses.get(id) ?? 0) + 1)
-      if (id in reply.labels || misses.get(id) >= PATIENCE) wanted.delete(id)
+      if (id in reply.labels) {
+        labels.set(id, reply.labels[id])
+        misses.delete(id)
+      } else misses.set(id, (misses.get(id) ?? 0) + 1)
+      if (!misses.has(id) || misses.get(id) >= PATIENCE) wanted.delete(id)
     }
     expires = reply.expires
     if (ids.some(id => id in reply.labels)) $.ui.invalidate("ui.render")
