@@ -5,6 +5,7 @@ import json
 import os
 import time
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from bellhop.base import state
@@ -14,6 +15,7 @@ HOOK_STARTED = time.time()
 # The client starts the hooks of one prompt together. On a busy machine they may be this far apart.
 SKEW_SECONDS = 1
 POLL_SECONDS = 0.01
+NAMING_FIELDS = 2000  # A call with more is too long to judge, and slow to hash.
 
 
 class Outcome(NamedTuple):
@@ -56,7 +58,8 @@ def publish(event: Event, outcome: Outcome) -> None:
 
 
 def _name(event: Event) -> str:
-    call = [event.get(key) for key in ("session_id", "prompt_id", "agent_id", "tool_name", "tool_input")]
+    call = [event.get(key) for key in ("session_id", "prompt_id", "agent_id", "tool_name")]
+    call += islice(event["tool_input"].items(), NAMING_FIELDS)
     return "judged-" + hashlib.sha256(json.dumps(call).encode()).hexdigest()
 
 
