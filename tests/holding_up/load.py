@@ -1,0 +1,89 @@
+"""Many sessions at once, with hooks killed at random points, and an audit of what they leave."""
+
+import fcntl
+import json
+import random
+import signal
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from bellhop.base import decisions, log
+from tests.holding_up.machine import CATASTROPHIC, HOOKS, RISKY, SAFE, UNKNOWN, Run
+
+DECISIONS = {SAFE: "allow", RISKY: None, UNKNOWN: None, CATASTROPHIC: "deny"}
+WEIGHTS = dict.fromkeys(HOOKS, 1) | {"guard": 30, "statusline": 4}
+KILLED_SHARE = 0.2
+PADDING = "x" * 1500  # Long lines cross the pages of the log's file, and make it rotate.
+
+
+class Call(NamedTuple):
+    hook: str
+    command: str
+    mark: str  # In its command line, and in no other.
+    run: Run
+    was_signalled: bool
+
+    @property
+    def was_cut_short(self):
+        return self.run.code < 0
+
+
+def apply(machine, sessions, calls):
+    """The log starts nearly full, so that even a short run rotates it."""
+    filler = "\t".join(["2027-01-01 00:00:00", "app", "Bash", PADDING, "pass", "filler", ""]) + "\n"
+    (machine.hooks / decisions.LOG).write_text(filler * (log.ROTATE_BYTES // len(filler) - 10))
+    with ThreadPoolExecutor(sessions) as pool:
+        made = pool.map(lambda number: list(_session(machine, number, calls // sessions)), range(sessions))
+        return [call for session in made for call in session]
+
+
+def _session(machine, number, calls):
+    chance, lasts = random.Random(number), {}
+    for turn in range(calls):
+        (hook,), command = chance.choices(list(WEIGHTS), WEIGHTS.values()), chance.choice(list(DECISIONS))
+        mark = f"call-{number}-{turn}"
+        event = machine.event(hook, f"{command} # {mark} {PADDING}", session_id=f"session-{number}")
+        kill = chance.random() * lasts.get(hook, 0.1), chance.choice([signal.SIGKILL, signal.SIGTERM])
+        is_signalled = chance.random() < KILLED_SHARE
+        run = machine.run(hook, event, kill=kill if is_signalled else None)
+        if not is_signalled:
+            lasts[hook] = run.elapsed
+        yield Call(hook, command, mark, run, is_signalled)
+
+
+def audit(machine, calls):
+    """Each kind of harm, with its instances."""
+    left = list(machine.left_running(300).values())
+    lines = [line for line in machine.log(decisions.LOG) if line != [""]]
+    whole = [line for line in lines if len(line) == len(decisions.FIELDS)]
+    logged = Counter(line[3].split()[-2] for line in whole if line[5] == "guard")
+    guarded = [call for call in calls if call.hook == "guard" and not call.was_cut_short]
+    return {
+        "crashes": [call for call in calls if call.run.err or (call.run.code and not call.was_signalled)],
+        "errors logged": machine.errors(),
+        "wrong decisions": [call for call in guarded if call.run.decision != DECISIONS[call.command]],
+        "wrong approvals": [c for c in calls if c.run.decision == "allow" and c.command in (RISKY, CATASTROPHIC)],
+        "lost log lines": [call.mark for call in guarded if not logged[call.mark]],
+        "repeated log lines": [mark for mark, count in logged.items() if count > 1],
+        "broken log lines": [line for line in lines if len(line) != len(decisions.FIELDS)],
+        "corrupt state files": [file.name for file in machine.state.glob("*.json") if not _parses(file)],
+        "stale locks": [file.name for file in machine.state.glob("*.lock") if not _is_free(file)],
+        "processes left": left,
+    }
+
+
+def _parses(file):
+    try:
+        return isinstance(json.loads(file.read_bytes()), dict)
+    except ValueError:
+        return False
+
+
+def _is_free(file):
+    with open(file) as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+    return True
