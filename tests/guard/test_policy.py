@@ -53,6 +53,11 @@ def test_a_path_rule_holds_for_the_shell_and_the_file_tools(weigh):
     assert weigh(tool="Read", file_path="src/../docs/index.md").rule == "deny-rule"
 
 
+def test_a_rule_matches_however_its_accents_and_spaces_were_typed(weigh):
+    configure(guard={"deny": [" cat\u00a0cafe\u0301.txt "]})
+    assert weigh("cat caf\u00e9.txt").rule == "deny-rule"
+
+
 def test_switching_a_rule_off_never_approves(weigh):
     configure(guard={"disabled": ["sudo", "build", "secret"]})
     assert {weigh(command).verdict for command in ("sudo ls", "make test", "cat .env")} == {Verdict.RISKY}

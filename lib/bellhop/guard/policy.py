@@ -101,6 +101,10 @@ def matches(pattern: str, tool: str, subject: str, loosely: bool = False) -> boo
 
 def wildcard(pattern: str, text: str) -> bool:
     """`*` is any text. Brackets and question marks, common in commands, are only themselves."""
+    if not (pattern.isascii() and text.isascii()):
+        from unicodedata import normalize
+
+        pattern, text = normalize("NFC", pattern), normalize("NFC", text)  # macOS spells accents in two ways.
     if "*" not in pattern:
         return pattern == text
     from fnmatch import fnmatchcase

@@ -29,7 +29,7 @@ def shell(call: Call) -> None:
         code(call, first)
     else:
         script(call, first, arguments.operands[1:])
-        if first in STREAMS and call.stdin:
+        if first in STREAMS and call.stdin and values.DOWNLOAD not in call.stdin:
             call.inquiry.doubts.append("a script on standard input")
             given, call.stdin = call.stdin, ""
             call.run_script(given)
