@@ -27,7 +27,7 @@ REMEDIES = {
     ),
     "notify-send": "check that Do Not Disturb is off, and that your desktop runs a notification service.",
 }
-TWICE = "Claude Code can send a banner of its own too. To get only one, turn off Notifications in its /config."
+TWICE = "Claude Code can send a banner of its own too. To get only one, disable Local notifications in /config."
 
 
 @app.command("banner")
