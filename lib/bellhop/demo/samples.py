@@ -29,9 +29,8 @@ class Trial(NamedTuple):
 
     @property
     def is_right(self) -> bool:
-        return self.decision == SAMPLES[self.command] and bool(
-            self.why
-        )  # A dead guard is silent too, but logs nothing.
+        # A dead guard is silent too, but logs no reason.
+        return self.decision == SAMPLES[self.command] and bool(self.why)
 
     def line(self) -> str:
         outcome = typer.style(f"{OUTCOMES[self.decision]:9}", fg=COLOURS.get(self.decision))
