@@ -55,7 +55,7 @@ def test_when_a_dialog_opens(user, looks, event, seen, opens):
     ("event", "seen", "opens"), [(BASH, [AWAY, HERE, AWAY], True), (SUBAGENT, [AWAY, HERE], False)]
 )
 def test_the_user_may_come_back_while_the_judge_thinks(user, looks, monkeypatch, event, seen, opens):
-    monkeypatch.setattr(outcome, "wait", lambda _: manners.time.sleep(5) or outcome.Outcome())
+    monkeypatch.setattr(outcome, "wait", lambda *_: manners.time.sleep(5) or outcome.Outcome())
     looks += seen
     handle(event)
     assert (looks, len(user.windows)) == ([], opens)

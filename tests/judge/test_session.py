@@ -82,10 +82,13 @@ def test_the_clients_complaint_is_passed_on(model, prompt):
         consult(prompt())
 
 
-@pytest.mark.parametrize("limit", [{"timeout_seconds": 0.5}, {}], ids=["time limit", "terminal answer"])
-def test_a_hanging_client_is_stopped(prompt, home, limit):
-    configure(judge=limit)
-    answer = "" if limit else """echo '{"message":{"content":[{"type":"tool_result"}]}}' >> ~/session.jsonl;"""
+@pytest.mark.parametrize(
+    "answer",
+    ["", """echo '{"message":{"content":[{"type":"tool_result"}]}}' >> ~/session.jsonl;""", "kill $PPID;"],
+    ids=["time limit", "terminal answer", "signal"],
+)
+def test_a_hanging_client_is_stopped(prompt, home, answer):
+    configure(judge={} if answer else {"timeout_seconds": 0.5})
     fake_program(home / "bin", "claude", f"echo $$ > ~/pid; {answer} exec sleep 60")
     event = prompt(transcript_path=f"{home}/session.jsonl")
     done = run_script("judge", event, env={"PATH": f"{home}/bin:/bin"}, timeout=15)
@@ -160,6 +163,7 @@ def test_a_judge_at_work_is_waited_for(prompt):
     outcome.begin(prompt(), 30)
     threading.Timer(0.1, outcome.publish, [prompt(), Outcome(True)]).start()
     assert outcome.wait(prompt("frub")) == Outcome()
+    assert outcome.wait(prompt(), is_open=lambda: False) == Outcome()
     assert outcome.wait(prompt()).settled
 
 

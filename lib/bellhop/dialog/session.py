@@ -57,7 +57,7 @@ def _decide(screen: Screen, manners: Manners, event: Event) -> Reply | None:
     # The first look and the guard are slow, so they run while the judge is at work.
     manners.may_open()
     why = "" if event["tool_name"] in FORMS else _why(event)
-    judged = outcome.wait(event)
+    judged = outcome.wait(event, manners.prompt.is_open)
     if judged.settled:
         return None
     with manners.turn():

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
@@ -23,12 +24,12 @@ class Outcome(NamedTuple):
     reason: str = ""  # Otherwise, what it has to say to the user, if anything.
 
 
-def wait(event: Event) -> Outcome:
+def wait(event: Event, is_open: Callable[[], bool] = lambda: True) -> Outcome:
     """The judge's result for this PermissionRequest. It comes at once if no judge is at work on it."""
     if not may_be_judged(event):
         return Outcome()
     name, expected = _name(event), bool(state.read(f"judge-{event.get('session_id')}"))
-    while True:
+    while is_open():
         match state.read(name):
             case {"settled": bool(done), "reason": str(reason), "at": float(at)} if at > HOOK_STARTED - SKEW_SECONDS:
                 return Outcome(done, reason)
@@ -37,6 +38,7 @@ def wait(event: Event) -> Outcome:
             case _ if not expected or time.time() > HOOK_STARTED + SKEW_SECONDS:
                 return Outcome()
         time.sleep(POLL_SECONDS)
+    return Outcome()
 
 
 def may_be_judged(event: Event) -> bool:
@@ -59,7 +61,8 @@ def publish(event: Event, outcome: Outcome) -> None:
 
 def _name(event: Event) -> str:
     call = [event.get(key) for key in ("session_id", "prompt_id", "agent_id", "tool_name")]
-    call += islice(event["tool_input"].items(), NAMING_FIELDS)
+    if isinstance(fields := event.get("tool_input"), dict):
+        call += islice(fields.items(), NAMING_FIELDS)
     return "judged-" + hashlib.sha256(json.dumps(call).encode()).hexdigest()
 
 

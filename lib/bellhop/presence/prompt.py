@@ -1,14 +1,29 @@
 """Notices that a prompt was answered in the terminal, of which the client tells a running hook nothing."""
 
 import os
+import signal
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from bellhop.base import hook, paths, transcript
-from bellhop.base.hook import Event
+from bellhop.base.hook import Event, Reply
 
 LOOK_BACK_BYTES = 1024 * 1024
+
+_signals: list[int] = []
+
+
+def until_signalled(handle: Callable[[Event], Reply | None]) -> Callable[[Event], Reply | None]:
+    """Makes a signal close the hook's prompt. Exiting at once could leave behind a program that was just starting."""
+
+    def handle_politely(event: Event) -> Reply | None:
+        for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            signal.signal(ending, lambda number, _: _signals.append(number))
+        return handle(event)
+
+    return handle_politely
 
 
 def is_prompt(event: Event) -> bool:
@@ -40,7 +55,7 @@ class Prompt:
         """Starts no program, so it can be asked many times a second. A call piped in by hand stays open."""
         if self.event.get("session_id") and not self.answered:
             self.answered = self._client_is_gone() or self._status_moved_on() or self._transcript_moved_on()
-        return not self.answered
+        return not (self.answered or _signals)
 
     def _client_is_gone(self) -> bool:
         try:
