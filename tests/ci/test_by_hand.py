@@ -1,6 +1,7 @@
 """`bellhop ci`, and the slash commands."""
 
 import json
+import random
 import re
 import time
 from types import SimpleNamespace
@@ -151,3 +152,22 @@ def test_the_log_arrives_when_an_older_gh_prints_none(world, project, monkeypatc
     world.log = "a\tb\tc\n##[error]exit 1"
     world.advance(world.start("CI", "fix"), "failure")
     assert bellhop("ci", "--log").output.endswith("test:\na\tb\tc\n##[error]exit 1\n")
+
+
+def test_any_log_gives_a_short_plain_excerpt():
+    rng = random.Random(11)
+    stamps = ["2027-01-02T12:00:00.1234567Z ", "0001-01-01T00:00:00 ", "9999-12-31T23:59:59-23:59 "]
+    pieces = [
+        *"a 测\t\r\n\n\x00\x07\x85\ufeff\u202e",
+        "\x1b[31m",
+        "\x1b]8;;",
+        "\tTest\t",
+        "##[error]",
+        "x" * 900,
+        *stamps,
+    ]
+    for _ in range(300):
+        job = Job(step=rng.choice(["", "Test"]), step_started=rng.choice([0, 2e9]), step_ended=rng.choice([0, 1, 2e9]))
+        ending = excerpt.ending("".join(rng.choices(pieces, k=rng.randrange(200))), job)
+        assert len(ending) <= excerpt.TOTAL_LIMIT
+        assert re.sub("[\t\n]", "", ending).isprintable()

@@ -16,12 +16,12 @@ export function register(on) {
     if (!e.isInteractive) return next(e)
     for (const command of COMMANDS) await $.command.register(command)
     void keepChild($, 0)
-    $.clock.every(250, () => report($).catch(() => {}))
+    $.clock.every(2000, () => report($))
     return next(e)
   })
 
   on("ui.render", { component: "AbovePrompt", surface: "terminal" }, async ($, e, next) => {
-    Object.assign(size, { columns: e.props.bodyColumns, rows: e.props.maxRows })
+    resize($, { columns: e.props.bodyColumns, rows: e.props.maxRows })
     if (!frame.band.length || e.props.hasSurvey) return next(e)
     const [header, ...rows] = frame.band
     const button = $.ui.resolve(e).Button({ label: "details", hotkey: "d", dimColor: true, onPress: () => toggle($) })
@@ -30,7 +30,7 @@ export function register(on) {
   })
 
   on("ui.render", { component: "Pane", requestId: "gh-ci" }, ($, e) => {
-    size.pane_columns = e.props.bodyColumns
+    resize($, { pane_columns: e.props.bodyColumns })
     return column(frame.pane.length ? frame.pane : [{ type: "Text", children: ["Loading…"] }])
   })
 
@@ -61,7 +61,10 @@ async function keepChild($, deaths) {
 }
 
 function obey($, message) {
-  inbox = message.inbox ?? inbox
+  if (message.inbox) {
+    inbox = message.inbox
+    void report($)
+  }
   if (message.toast) $.ui.toast(message.toast.text, { timeoutMs: message.toast.milliseconds })
   if (message.notice ?? message.systemMessage) $.ui.log(message.notice ?? message.systemMessage)
   if (message.fix) void act($, message.fix).then(({ text }) => text && $.ui.log(text))
@@ -71,14 +74,21 @@ function obey($, message) {
   }
 }
 
+function resize($, changes) {
+  if (Object.keys(changes).some(key => size[key] !== changes[key])) $.clock.after(0, () => report($))
+  Object.assign(size, changes)
+}
+
 async function view($) {
   if (!(await isOpen($))) size.pane_columns = 0
   return JSON.stringify({ session: await $.session.id(), cwd: await $.session.cwd(), ...size })
 }
 
 async function report($) {
-  const current = await view($)
-  if (inbox && current !== reported) await $.fs.write(inbox, current).then(() => (reported = current))
+  try {
+    const current = await view($)
+    if (inbox && current !== reported) await $.fs.write(inbox, current).then(() => (reported = current))
+  } catch {} // The timer tries again.
 }
 
 async function act($, request) {
