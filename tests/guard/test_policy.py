@@ -58,6 +58,31 @@ def test_a_rule_matches_however_its_accents_and_spaces_were_typed(weigh):
     assert weigh("cat caf\u00e9.txt").rule == "deny-rule"
 
 
+def test_a_path_rule_holds_for_searches_and_for_history(weigh):
+    configure(guard={"deny": ["Read(docs/*)"]})
+    assert {weigh(command).rule for command in ("grep -r sample .", "git show HEAD:docs/index.md")} == {"deny-rule"}
+    assert weigh("grep -r sample src").rule == "read"
+
+
+def test_allowing_a_folder_does_not_allow_its_secrets(weigh, home):
+    configure(guard={"allow": ["Read(~/Documents/*)"]})
+    (home / "Documents/.env").write_text("KEY=1")
+    assert weigh("grep -r KEY ~/Documents").rule == "secret"
+
+
+def test_the_clients_own_spellings_of_rules(weigh):
+    configure(guard={"deny": ["mcp__db", "WebFetch(domain:example.com)", "pip *"]})
+    assert weigh(tool="mcp__db__query").rule == weigh("pip3 list").rule == "deny-rule"
+    assert weigh(tool="WebFetch", url="https://example.com/a").rule == "deny-rule"
+    assert weigh(tool="WebFetch", url="https://example.com@example.org/").rule == "other-tool"
+
+
+def test_allowing_sudo_does_not_allow_what_it_starts(weigh):
+    configure(guard={"disabled": ["sudo"], "allow": ["sudo *"]})
+    assert weigh("sudo ls").verdict == Verdict.ROUTINE
+    assert weigh("sudo rm -rf /").rule == "wipe"
+
+
 def test_switching_a_rule_off_never_approves(weigh):
     configure(guard={"disabled": ["sudo", "build", "secret"]})
     assert {weigh(command).verdict for command in ("sudo ls", "make test", "cat .env")} == {Verdict.RISKY}

@@ -3,7 +3,7 @@ import uuid
 
 import pytest
 
-from bellhop.guard.assess import assess
+from bellhop.replay import weigh
 from tests.guard.sample_home import furnish
 from tests.support import ROOT, bellhop, configure
 
@@ -28,6 +28,7 @@ def history(home, project):
 
 
 def replay(*args):
+    weigh._surroundings.cache_clear()  # As in a new process.
     return json.loads(bellhop("replay", "--json", *args).stdout)
 
 
@@ -52,11 +53,11 @@ def test_the_share_approved_and_what_would_be_blocked(history):
         ("FLAVOUR=mint make test", "FLAVOUR=*"),
     ],
 )
-def test_the_offered_rule_approves_the_command(history, project, command, rule):
+def test_the_offered_rule_approves_the_command(history, command, rule):
     history(command)
     assert replay()["unknown"] == [{"allow_rule": rule, "count": 1}]
     configure(guard={"allow": [rule]})
-    assert assess({"tool_name": "Bash", "cwd": str(project), "tool_input": {"command": command}}).rule == "allow-rule"
+    assert replay()["approved_share"] == 1
 
 
 def test_nothing_is_run_or_logged(history, home, project):

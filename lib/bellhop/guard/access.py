@@ -12,6 +12,8 @@ SOURCES = {"/dev/zero", "/dev/random", "/dev/urandom"}
 PIPE = "/dev/fd/" + NUMBER  # What `<(...)` becomes.
 PIPES = (PIPE, PIPE + DOWNLOAD)
 DISKS = ("/dev/disk", "/dev/rdisk", "/dev/sd", "/dev/hd", "/dev/vd", "/dev/xvd", "/dev/nvme", "/dev/mmcblk", "/dev/md")
+TEST_FOLDERS = {"test", "tests", "testdata", "fixtures", "spec"}
+OUTPUT_FOLDERS = {"build", "dist", "out", "target", "coverage", "reports"}
 SEPARATORS = str.maketrans(dict.fromkeys("=:,;@'\"()", " "))
 
 
@@ -23,7 +25,9 @@ def read(call: Call, path: str) -> None:
     """Its contents are shown, copied or sent."""
     if place := _reach(call, path, "Read"):
         if any(map(protected.is_private_key, place.spellings)):
-            call.flag("private-key", path)
+            folders = call.inquiry.places.names(place.real)[-1].split("/")
+            is_sample = place.zone == PROJECT and not TEST_FOLDERS.isdisjoint(folders)
+            call.flag("secret" if is_sample else "private-key", path)
         elif _is_secret(place):
             call.flag("secret", path)
         elif place.zone == ELSEWHERE and path not in SOURCES:
@@ -35,6 +39,8 @@ def read_tree(call: Call, path: str) -> None:
     read(call, path)
     for found in trees.suspects(call, path):
         read(call, found)
+    if (place := call.locate(path)) and fold(place.real) == call.inquiry.places.real_home:
+        read(call, os.path.join(path, ".ssh"))
 
 
 def write(call: Call, path: str, in_project: str = "edit") -> None:
@@ -42,9 +48,9 @@ def write(call: Call, path: str, in_project: str = "edit") -> None:
         return
     if any(spelling.startswith((*DISKS, "/dev/mapper/")) for spelling in place.spellings):
         call.flag("wipe-disk", path)
-    elif any(map(protected.in_key_folder, place.spellings)):
+    elif any(map(protected.in_key_folder, place.spellings)) and not _is_scratch(call, place):
         call.flag("key-folder", path)
-    elif any(protected.is_settings(spelling, call.inquiry.places.claude_dir) for spelling in place.spellings):
+    elif _is_settings(call, place):
         call.flag("settings", path)
     elif "/.git/" in fold(place.real) + "/" or os.path.basename(path).startswith("-"):
         call.flag("edit", path)  # Later, a pattern could turn such a name into an option.
@@ -68,10 +74,9 @@ def create(call: Call, path: str) -> None:
 def output(call: Call, path: str) -> None:
     """A build's product. It may replace an earlier one, but no file that a person wrote."""
     place = call.locate(path)
-    is_source = place and os.path.isfile(place.real) and not _is_built(place.real)
-    write(
-        call, path, in_project="edit" if is_source or (place and place.real == call.inquiry.places.root) else "create"
-    )
+    is_source = place and os.path.exists(place.real) and not _is_built(place.real)
+    is_root = place and place.real == call.inquiry.places.root
+    write(call, path, in_project="edit" if is_source or is_root else "create")
 
 
 def delete(call: Call, path: str) -> None:
@@ -79,9 +84,18 @@ def delete(call: Call, path: str) -> None:
     # Removing a link leaves what it leads to.
     if path and place and call.inquiry.places.is_vital(place) and not os.path.islink(os.path.join(call.cwd, path)):
         call.flag("wipe", path)
-    else:
-        call.flag("delete", path)
-        write(call, path, in_project="delete")
+        return
+    call.flag("delete", path)
+    write(call, path, in_project="delete")
+    above, name = os.path.split(path.rstrip("/"))
+    parent = call.locate(above or ".")
+    if parent and call.inquiry.places.is_vital(parent):
+        # `rm -rf ~/*` arrives as each name there in turn.
+        call.inquiry.deleted.add(f"{parent.real}/{name}")
+        entries = os.listdir(parent.real) if os.access(parent.real, os.R_OK) else []
+        present = {f"{parent.real}/{entry}" for entry in entries if not entry.startswith(".")}
+        if name == "*" or (len(present) > 1 and present <= call.inquiry.deleted):
+            call.flag("wipe", f"everything in {parent.real}")
 
 
 def folder(call: Call, path: str) -> None:
@@ -109,10 +123,13 @@ def project(call: Call, value: str) -> None:
         call.flag("outside-code", value)
     for path in _paths_in(call, value):
         if place := _reach(call, path, "Read"):
-            if _is_secret(place):
+            is_word = path.isidentifier() and not os.path.lexists(place.real)  # As in `cargo test secret`.
+            if _is_secret(place) and not is_word:
                 call.flag("secret", path)
             elif place.zone != PROJECT:
                 call.flag("outside-code", path)
+            elif _is_settings(call, place):
+                call.flag("edit", path)
     if value in STREAMS and value != "/dev/null" and call.stdin:
         call.flag("inline-code")
 
@@ -123,10 +140,10 @@ def mention(call: Call, value: str) -> None:
         if place := _reach(call, path, "Read"):
             if _is_secret(place):
                 call.flag("secret", path)
-            elif any(protected.is_settings(spelling, call.inquiry.places.claude_dir) for spelling in place.spellings):
+            elif _is_settings(call, place):
                 call.flag("settings", path)
             elif place.zone != PROJECT:
-                _outside(call, "outside-code", "Read", place)
+                _outside(call, "read-outside" if place.zone == ELSEWHERE else "outside-code", "Read", place)
 
 
 def _paths_in(call: Call, value: str) -> list[str]:
@@ -150,23 +167,19 @@ def _reach(call: Call, path: str, tool: str) -> Place | None:
         call.flag("secret" if is_secret else "unknown-value", path)
         return None
     policy = call.inquiry.policy
-    if policy.names_paths() and (objection := policy.objection(call.part, tool, place.named, *_names(call, place))):
+    names = [place.named, *call.inquiry.places.names(place.real)] if policy.names_paths else []
+    if objection := policy.objection(call.part, tool, *names):
         call.findings.append(objection)
     return place
 
 
 def _outside(call: Call, rule: str, tool: str, place: Place) -> None:
     """Flags `rule`, unless the user's own rules allow the path."""
-    for name in _names(call, place):
+    for name in call.inquiry.places.names(place.real):
         if approval := call.inquiry.policy.approval(call.part, tool, name):
             call.findings.append(approval)
             return
     call.flag(rule, place.real)
-
-
-def _names(call: Call, place: Place) -> list[str]:
-    root = call.inquiry.places.root
-    return [place.real, place.real[len(root) + 1 :]] if root and within(place.real, root) else [place.real]
 
 
 def _is_secret(place: Place) -> bool:
@@ -176,6 +189,14 @@ def _is_secret(place: Place) -> bool:
         protected.is_private_key(spelling) or protected.is_secret(spelling + ("/" + NAME) * is_folder)
         for spelling in place.spellings
     )
+
+
+def _is_settings(call: Call, place: Place) -> bool:
+    return any(protected.is_settings(spelling, call.inquiry.places.claude_dir) for spelling in place.spellings)
+
+
+def _is_scratch(call: Call, place: Place) -> bool:
+    return place.zone == TEMP and not within(place.named, call.inquiry.places.home)
 
 
 def _is_in_copy(call: Call, place: Place) -> bool:
@@ -188,9 +209,12 @@ def _is_shared(real: str) -> bool:
 
 
 def _is_built(real: str) -> bool:
-    name = os.path.basename(real)
-    in_output = not {"build", "dist", "out", "target", "coverage", "reports"}.isdisjoint(real.split("/")[-3:-1])
+    name = os.path.basename(real).lower()
+    if not OUTPUT_FOLDERS.isdisjoint(real.split("/")[-3:-1]):
+        return True
+    if os.path.isdir(real):
+        is_named = name in (*OUTPUT_FOLDERS, "bin", "obj", "site", "tmp", "htmlcov", "deriveddata")
+        return is_named or "build" in name or name.endswith(("results", "report"))
     is_program = "." not in name and os.access(real, os.X_OK)
-    return (
-        in_output or is_program or name.endswith((".o", ".out", ".log", ".prof", ".test")) or name.startswith("cover")
-    )
+    is_report = name.startswith(("cover", "junit")) and name.endswith((".xml", ".json", ".txt", ".html", ".info"))
+    return is_program or is_report or name.endswith((".o", ".out", ".log", ".prof", ".test"))

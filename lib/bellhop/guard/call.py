@@ -19,6 +19,8 @@ class Inquiry:
         self.reads_output = False
         self.downloads: set[str] = set()  # Files that earlier parts fetch.
         self.copies: set[str] = set()  # Folders that earlier parts fill, perhaps with links.
+        self.deleted: set[str] = set()
+        self.scripts_seen: set[tuple[str, str]] = set()
 
 
 class Call:
@@ -31,6 +33,7 @@ class Call:
         self.output = values.blur(stdin)
         self.findings: list[Finding] = []
         self.is_program = False
+        self.lists_all_of = ""  # A folder, if its output names everything there.
         inquiry.calls.append(self)
 
     @property

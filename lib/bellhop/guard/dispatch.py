@@ -47,6 +47,7 @@ def _apply_rule(call: Call) -> None:
     elif rule and not call.name.islower() and call.name.lower() != call.name:
         call.flag("unknown-value", call.name)  # It is the known program only where case is ignored.
         call.name = call.name.lower()
+    call.name = call.name[1:] if call.name in programs.GNU_NAMES else call.name
     if rule and call.args in (["--version"], ["--help"]) and call.name not in CHANGE_THE_SHELL:
         call.flag("build" if call.name in PROJECT_WRAPPERS else "read")
     else:
@@ -68,8 +69,9 @@ def _is_installed(call: Call, path: str) -> bool:
 def apply_policy(call: Call) -> None:
     policy = call.inquiry.policy
     written = " ".join(call.argv)
-    # The second and third spellings see through `/usr/bin/git` and `git -C x`.
-    spellings = (written, " ".join([call.name, *call.argv[1:]]), " ".join([call.title, *call.args]))
+    # The other spellings see through `/usr/bin/pip3` and `git -C x`.
+    names = (call.name, programs.usual_name(call.name))
+    spellings = (written, *(" ".join([name, *call.argv[1:]]) for name in names), " ".join([call.title, *call.args]))
     if objection := policy.objection(call.part, "Bash", *spellings):
         call.findings.append(objection)
     elif approval := policy.approval(call.part, "Bash", written):

@@ -4,21 +4,28 @@ from bellhop.shell import values
 
 RISKS = {
     "remote": "deploy release publish push upload ship promote rollout rollback prod production staging live "
-    "migrate provision apply sync send submit login logout notarize distribute",
+    "migrate migration provision apply sync send submit put post login logout notarize distribute jib "
+    "create migrations releases",
     "delete": "delete remove rm del clean cleanup clear purge prune wipe destroy drop reset erase nuke truncate "
-    "trash teardown flush distclean clobber revoke",
+    "trash teardown flush distclean clobber revoke revert restore abandon discard dropdb resetdb",
     "install": "install uninstall reinstall upgrade update setup bootstrap download add bump",
     "kill": "kill stop restart down terminate shutdown reboot",
     "inline-code": "exec eval shell sudo ssh",
     "edit": "write overwrite replace rename move inplace force",
 }
+REMOTE_STEMS = ("deploy", "publish", "upload")  # These count inside a word too, as in `predeploy`.
 ROUTINE = {
-    *("build", "compile", "assemble", "bundle", "all", "package", "test", "tests", "spec", "specs", "unit", "e2e"),
-    *("check", "checks", "verify", "validate", "lint", "linter", "vet", "typecheck", "types", "tsc", "mypy", "clippy"),
-    *("fmt", "format", "prettier", "eslint", "ruff", "pytest", "jest", "vitest", "style", "cov", "coverage", "bench"),
-    *("benchmark", "doc", "docs", "javadoc", "dev", "watch", "help", "ci", "analyze", "codegen", "classes", "jar"),
-    *("detekt", "ktlint", "spotless", "checkstyle", "rubocop", "credo", "dialyzer", "tasks", "dependencies"),
+    *("build", "compile", "assemble", "test", "tests", "spec", "specs", "e2e", "check", "checks", "verify", "validate"),
+    *("lint", "linter", "vet", "typecheck", "tsc", "mypy", "clippy", "fmt", "format", "prettier", "eslint", "ruff"),
+    *("pytest", "jest", "vitest", "cov", "coverage", "bench", "benchmark", "javadoc", "analyze", "codegen"),
+    *("detekt", "ktlint", "spotless", "checkstyle", "rubocop", "credo", "dialyzer"),
 }
+# Routine alone, but they say little beside another word: `terraform-dev` is no dev server.
+ROUTINE_ALONE = {
+    *("all", "dev", "watch", "help", "ci", "doc", "docs", "html", "unit", "types", "style", "bundle", "package"),
+    *("classes", "jar", "tasks", "dependencies"),
+}
+NEVER_ROUTINE = ("db", "database", "seed", "seeds", "docker", "image", "pages")
 
 
 def words(name: str) -> set[str]:
@@ -30,16 +37,28 @@ def words(name: str) -> set[str]:
 
 def risk(*names: str) -> str | None:
     """The rule that any of the names calls for."""
-    found = words(" ".join(name[:200] for name in names))
+    joined = " ".join(name[:200] for name in names)
+    if any(stem in joined.lower() for stem in REMOTE_STEMS):
+        return "remote"
+    found = words(joined)
     return next((rule for rule, risky in RISKS.items() if not found.isdisjoint(risky.split())), None)
 
 
 def of_task(name: str) -> str:
     if not values.is_known(name):
         return "unknown-value"
-    is_routine = not ROUTINE.isdisjoint(words(name))
+    parts = words(name)
+    if "build" in parts and parts <= {"build", "prod", "production"}:
+        return "build"
+    is_routine = not ROUTINE.isdisjoint(parts) or (bool(parts) and parts <= ROUTINE_ALONE)
     found = risk(name)
-    # `format:write` is what a formatter is for, and `db:dev` is no build.
+    # `format:write` is what a formatter is for.
     if found and not (found == "edit" and is_routine):
         return found
-    return "build" if is_routine and words(name).isdisjoint(("db", "database", "seed", "docker")) else "unknown"
+    return "build" if is_routine and parts.isdisjoint(NEVER_ROUTINE) else "unknown"
+
+
+def of_switch(name: str, value: str = "1") -> str | None:
+    """The rule for a setting such as `PUSH=1`, which can turn a build into a release."""
+    found = risk(name)
+    return found if found in ("remote", "delete") and value.lower() not in ("", "0", "false", "no", "off") else None

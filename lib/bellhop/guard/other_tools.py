@@ -55,7 +55,9 @@ def _grep(call: Call, path: str, tool_input: dict[str, Any]) -> None:
     from bellhop.guard.programs import search
 
     globs = str(tool_input.get("glob") or "")[:1000]
-    if any(protected.is_secret(name.strip("*{}")) for name in globs.lower().replace(",", " ").split()):
+    if any(
+        protected.is_secret(name.strip("*{}")) for name in globs.lower().replace(",", " ").split() if name[0] != "!"
+    ):
         call.flag("secret", globs)
     if tool_input.get("output_mode") == "content":
         names = globs.split() if "{" in globs else globs.replace(",", " ").split()
@@ -67,4 +69,5 @@ def _grep(call: Call, path: str, tool_input: dict[str, Any]) -> None:
             "--",
             path,
         ]
+        call.args[:0] = [f"--type={tool_input['type']}"] if tool_input.get("type") else []
         search.grep(call)

@@ -45,11 +45,18 @@ class Places:
         named = os.path.join(cwd, path)
         if UNKNOWN in named or len(named) > MAX_PATH or ".." in named.partition(NAME)[2]:
             return None
-        return self._place(named)
+        try:
+            return self._place(named)
+        except OSError:  # A link that may not be read, as in /proc.
+            return None
 
     def _resolve(self, named: str) -> Place:
         real = os.path.realpath(named)
         return Place(os.path.normpath(named), real, self._zone(real, named))
+
+    def names(self, real: str) -> list[str]:
+        """How a user's rule may spell a path: whole, and from the project."""
+        return [real, real[len(self.root) + 1 :]] if self.root and within(real, self.root) else [real]
 
     def is_vital(self, place: Place) -> bool:
         """The root, the home folder, what holds it, or a whole system folder."""

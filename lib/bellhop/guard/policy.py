@@ -1,6 +1,7 @@
 """The user's and the project's own rules."""
 
 import os
+from functools import cached_property
 
 from bellhop.base import config, files
 from bellhop.base.errors import BellhopError
@@ -71,8 +72,10 @@ class Policy:
     def allows_exactly(self, command: str) -> bool:
         return any("*" not in pattern and matches(pattern, "Bash", command) for pattern in self.values["allow"])
 
+    @cached_property
     def names_paths(self) -> bool:
-        return any("(" in str(rule) for key in ("ask", "deny") for rule in self.values[key])
+        written = str([self.values[key] for key in ("allow", "ask", "deny")])
+        return any(f"{tool}(" in written for tool in ("Read", "Edit", *FAMILIES))
 
     def is_judged(self, tool: str) -> bool:
         return tool.startswith("mcp__") and any(wildcard(name, tool) for name in self.values["judged_tools"])
@@ -83,7 +86,7 @@ def matches(pattern: str, tool: str, subject: str, loosely: bool = False) -> boo
     pattern = pattern.strip()
     name, bracket, inner = pattern.partition("(")
     if pattern.startswith("mcp__") or (not bracket and pattern == tool):
-        return wildcard(name, tool)
+        return wildcard(name, tool) or (name.count("__") == 1 and tool.startswith(name + "__"))  # A whole server.
     if not (bracket and name.isalpha() and inner.endswith(")")):
         name, inner = "Bash", pattern + ")"
     if FAMILIES.get(name, name) != FAMILIES.get(tool, tool):
@@ -92,6 +95,10 @@ def matches(pattern: str, tool: str, subject: str, loosely: bool = False) -> boo
     if tool == "Bash":
         words = (inner[:-2] + " *" if inner.endswith(":*") and bracket else inner).split()
         inner = " ".join(map(os.path.expanduser, words))
+    elif tool == "WebFetch" and inner.startswith("domain:"):
+        from urllib.parse import urlsplit
+
+        inner, subject = inner.removeprefix("domain:"), urlsplit(subject.replace("\\", "/")).hostname or ""
     else:
         inner = os.path.expanduser(inner).removeprefix("./")
     if loosely:

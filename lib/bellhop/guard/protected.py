@@ -1,28 +1,24 @@
 """Which paths hold keys, secrets or settings. Each is given in lower case, because macOS ignores case."""
 
 KEY_FOLDERS = {".ssh", ".gnupg"}
-PUBLIC_IN_KEY_FOLDERS = (
-    "config",
-    "known_hosts",
-    "authorized_keys",
-    "allowed_signers",
-    "pubring",
-    "gpg.conf",
-    "gpg-agent",
-)
+PUBLIC_FILES = ("config", "known_hosts", "authorized_keys", "allowed_signers", "pubring", "gpg.conf", "gpg-agent")
 KEY_NAMES = ("id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "ssh_host_")
+COPY_ENDINGS = (".bak", ".backup", ".old", ".orig", ".local", ".copy")
 
 SECRET_NAMES = {
     *(".envrc", ".netrc", "_netrc", ".npmrc", ".pypirc", ".pgpass", ".my.cnf", ".htpasswd", ".git-credentials"),
     *(".dev.vars", ".vault-token", ".vault_pass", ".s3cfg", ".boto", ".dockercfg", ".terraformrc", ".claude.json"),
     *("kubeconfig", "auth.json", "token.json", "tokens.json", "keystore.properties", "key.properties", "wp-config.php"),
+    *(".sentryclirc", "local.settings.json", "mise.local.toml", ".mise.local.toml", "secrets.xcconfig"),
 }
 SECRET_ENDINGS = (
     *(".env", ".pem", ".key", ".p8", ".p12", ".pfx", ".ppk", ".jks", ".keystore", ".kdbx", ".keychain", ".keychain-db"),
-    *(".tfvars", ".tfstate", ".tfstate.backup", ".kubeconfig", ".token", ".secret", "_history"),
+    *(".tfvars", ".tfstate", ".tfvars.json", ".kubeconfig", ".token", ".secret", ".secret.exs", "_history"),
 )
-SECRET_STEMS = ("credentials", "secret", "service-account", "service_account", "serviceaccount", "client_secret")
-DATA_ENDINGS = {"", "json", "yaml", "yml", "toml", "ini", "txt", "csv", "xml", "cfg", "conf", "properties"}
+# A data file is a secret if its name has one of the first anywhere, or ends with one of the second.
+SECRET_PHRASES = (" credentials ", " secrets ", " service account", " serviceaccount", " client secret", " adminsdk ")
+SECRET_LAST_WORDS = (" secret", "credentials", "secrets", " password", " passwords", " token", " apikey", " key")
+DATA_ENDINGS = {"", "json", "yaml", "yml", "toml", "ini", "txt", "csv", "xml", "cfg", "conf", "properties", "plist"}
 TEMPLATES = {"example", "sample", "template", "dist", "defaults", "schema", "tpl", "tmpl"}
 SOURCE_ENDINGS = {"js", "mjs", "cjs", "ts", "py", "rb", "go", "md"}
 SECRET_PLACES = (
@@ -46,24 +42,37 @@ def is_private_key(path: str) -> bool:
     if name.endswith(".pub"):
         return False
     if in_key_folder(path):
-        return not name.startswith(PUBLIC_IN_KEY_FOLDERS) and "/config.d/" not in path
-    return name.startswith(KEY_NAMES) and name.rpartition(".")[2] not in SOURCE_ENDINGS
+        return not name.startswith(PUBLIC_FILES) and "/config.d/" not in path
+    ending = _original(name).partition(".")[2]
+    return name.startswith(KEY_NAMES) and ending in ("", "key", "pem", "ppk", "txt")
 
 
 def is_secret(path: str) -> bool:
-    name = path.rpartition("/")[2]
-    stem, *endings = name.lstrip(".").split(".")
-    if any(place in path + "/" for place in SECRET_PLACES) or (
-        path.startswith("/proc/") and name in ("environ", "mem")
-    ):
+    folder, _, name = path.rpartition("/")
+    if any(place in path + "/" for place in SECRET_PLACES):
         return True
-    if not TEMPLATES.isdisjoint(name.replace("-", ".").replace("_", ".").split(".")):
+    if path.startswith("/proc/") and name in ("environ", "mem"):
+        return True
+    name = _original(name)
+    stem, *endings = name.lstrip(".").split(".")
+    stem, ending = " " + stem.replace("-", " ").replace("_", " "), "".join(endings[-1:])
+    if not TEMPLATES.isdisjoint([stem.rpartition(" ")[2], *endings]):
         return False
-    ending = endings[-1] if endings else ""
     if name.startswith((".env.", ".env-", ".env_", ".dev.vars.")):
         return ending not in SOURCE_ENDINGS
-    is_named = stem.startswith(SECRET_STEMS) or stem.endswith(("credentials", "secrets"))
-    return name in SECRET_NAMES or name.endswith(SECRET_ENDINGS) or (is_named and ending in DATA_ENDINGS)
+    is_named = stem != " key" and stem.endswith(SECRET_LAST_WORDS)
+    is_named = is_named or any(phrase in stem + " " for phrase in SECRET_PHRASES)
+    is_kept_apart = folder.endswith("/secrets") and name[:1].isalnum()
+    return (
+        name in SECRET_NAMES
+        or name.endswith(SECRET_ENDINGS)
+        or (ending in DATA_ENDINGS and (is_named or is_kept_apart))
+    )
+
+
+def _original(name: str) -> str:
+    """The file that this may be a copy of."""
+    return name.rpartition(".")[0] if name.endswith(COPY_ENDINGS) else name
 
 
 def is_settings(path: str, claude_dir: str) -> bool:

@@ -30,6 +30,7 @@ REASONS = {
         "outside-code": "runs or uses {}, from outside the project",
         "read-outside": "reads {}, outside the project",
         "write-outside": "writes {}, outside the project",
+        "risky-script": "the script {} does more than routine work",
         "skip-checks": "{} skips the project's checks",
         "steering-variable": "sets {}, which changes what programs run",
         "unknown-value": "depends on a value that only the shell will know ({})",

@@ -1,6 +1,7 @@
 """The makings of a table row. Each returns a rule: a function that looks at a call and flags what it finds."""
 
 import os
+from itertools import pairwise
 
 from bellhop.guard import access, intent, variables
 from bellhop.guard.call import Call, Check, Rule
@@ -77,6 +78,11 @@ def unknown(call: Call) -> None:
         call.flag("network")
     if values.DOWNLOAD in call.stdin or any(";" in word or "(" in word or "|" in word for word in call.args):
         call.flag("inline-code")
+    for option, value in pairwise(call.args):
+        if option in ("-o", "--out", "--output"):
+            access.output(call, value)
+        elif option in ("-c", "-e") and " " in value:
+            call.flag("inline-code")
     _mention_all(call)
     require_project(call)
 
@@ -122,31 +128,47 @@ def wrapped(call: Call, options: Options) -> Arguments:
     return arguments
 
 
-def tasks(options: Options | None = None, default: str = "build", count: int | None = None) -> Rule:
-    """Runs tasks that the project defines. With `count`, the operands after that many are arguments for them."""
+def tasks(options: Options | None = None, default: str = "build", passes_on: bool = False) -> Rule:
+    """Runs the tasks that it is given. With `passes_on`, what follows `--` is arguments for them."""
 
     def examine(call: Call) -> None:
-        arguments = Arguments(call, options or {}, access.project)
-        for flag in arguments.unlisted:
-            if risk := intent.risk(flag):
-                call.flag(risk, f"{call.title} {flag}")
-        passed_on = arguments.values("--") if len(arguments.values("--")) < len(arguments.operands) else []
-        own = arguments.operands[: len(arguments.operands) - len(passed_on)]
-        names = [word for word in own if "=" not in word][:count]
-        for word in arguments.operands:
-            name, equals, value = word.partition("=")
-            if equals and name.rstrip(":+?!").isidentifier():
-                variables.check_exported(call, name, value)
-            if "$(" in word or "`" in word or ";" in word or (equals and name.endswith("!")):
-                call.flag("inline-code")
-            access.project(call, word)
-        for name in names:
-            call.flag(intent.of_task(name), f"{call.title} {name}")
-        if not names:
-            call.flag(default)
-        require_project(call)
+        check_tasks(call, options or {}, default, passes_on)
 
     return examine
+
+
+def one_task(options: Options | None = None) -> Rule:
+    """Runs one task, with the other operands as its arguments."""
+
+    def examine(call: Call) -> None:
+        check_tasks(call, options or {}, "build", passes_on=True, count=1)
+
+    return examine
+
+
+def check_tasks(call: Call, options: Options, default: str, passes_on: bool, count: int | None = None) -> list[str]:
+    """Returns the names of the tasks."""
+    arguments = Arguments(call, options, access.project)
+    for flag in arguments.unlisted:
+        if risk := intent.risk(flag):
+            call.flag(risk, f"{call.title} {flag}")
+    own = arguments.operands[: len(arguments.operands) - len(arguments.values("--"))] if passes_on else []
+    names = [word for word in own or arguments.operands if "=" not in word][:count]
+    for word in arguments.operands:
+        name, equals, value = word.partition("=")
+        if equals and name.rstrip(":+?!").isidentifier():
+            variables.check_exported(call, name, value)
+        elif word.startswith("-") and intent.of_switch(name) == "remote":
+            call.flag("remote", f"{call.title} {name}")
+        if "$(" in word or "`" in word or ";" in word or (equals and name.endswith("!")):
+            call.flag("inline-code")
+        access.project(call, word)
+    for name in names:
+        call.flag(intent.of_task(name), f"{call.title} {name}")
+    if not names:
+        call.flag(default)
+    require_project(call)
+    return names
 
 
 def _mention_all(call: Call) -> None:

@@ -15,18 +15,22 @@ NOT_THE_USERS = {".git", "node_modules", ".venv", "venv", "site-packages", "vend
 
 
 def suspects(call: Call, top: str, hidden: bool = True, links: bool = False) -> Iterator[str]:
-    """Files under `top` that are named like secrets and, with `links`, links that lead out of bounds."""
-    place = call.locate(top)
-    if not place or place.zone == ELSEWHERE:
+    """Files under `top` that are secrets or that the user's rules guard. With `links`, also links that lead astray."""
+    place, has_rules = call.locate(top), call.inquiry.policy.names_paths
+    if not place or (place.zone == ELSEWHERE and not has_rules):
         return
-    for relative, is_protected in _secrets_and_links(call.inquiry.places, place.real, hidden):
-        if is_protected or (links and _leads_astray(call, top + relative)):
+    for relative, is_protected in _entries(call.inquiry.places, place.real, hidden, has_rules):
+        if (
+            is_protected
+            or (has_rules and _is_guarded(call, place.real + relative))
+            or (links and _leads_astray(call, top + relative))
+        ):
             yield top + relative
 
 
 @lru_cache(maxsize=256)
-def _secrets_and_links(_places: Places, top: str, hidden: bool) -> list[tuple[str, bool]]:
-    """`_places` ties what is remembered to one look at the disk."""
+def _entries(_places: Places, top: str, hidden: bool, everything: bool) -> list[tuple[str, bool]]:
+    """Secrets and links, or `everything`. `_places` ties what is remembered to one look at the disk."""
     found, pending, seen = [], deque([top]), 0
     while pending and seen < MAX_ENTRIES:
         try:
@@ -42,7 +46,7 @@ def _secrets_and_links(_places: Places, top: str, hidden: bool) -> list[tuple[st
                 continue
             is_source = entry.name.rpartition(".")[2] in protected.SOURCE_ENDINGS
             is_protected = not is_source and _is_protected(entry.path)
-            if is_protected or entry.is_symlink():
+            if everything or is_protected or entry.is_symlink():
                 found.append((entry.path.removeprefix(top), is_protected))
     return found
 
@@ -63,7 +67,9 @@ def is_named(path: str, globs: list[str], surely: bool = False) -> bool:
 
     name = os.path.basename(path)
     for glob in globs:
-        head, brace, rest = glob.removeprefix("**/").partition("{")
+        # A match needs the last part to match. That is enough only if nothing but `**/` comes before it.
+        last = glob.removeprefix("**/") if surely or "{" in glob.rpartition("/")[0] else glob.rpartition("/")[2] or "*"
+        head, brace, rest = last.partition("{")
         choices, _, tail = rest.partition("}")
         patterns = [head + choice + tail for choice in (choices.split(",") if brace else [""])]
         if "/" in head + rest or "{" in rest or UNKNOWN in glob or "[" in glob:
@@ -79,6 +85,10 @@ def is_named(path: str, globs: list[str], surely: bool = False) -> bool:
 
 def _is_protected(real: str) -> bool:
     return protected.is_secret(fold(real)) or protected.is_private_key(fold(real))
+
+
+def _is_guarded(call: Call, real: str) -> bool:
+    return bool(call.inquiry.policy.objection(call.part, "Read", *call.inquiry.places.names(real)))
 
 
 def _leads_astray(call: Call, link: str) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 
-from bellhop.guard import access
+from bellhop.guard import access, intent
 from bellhop.guard.call import Call
 from bellhop.shell import values
 
@@ -35,7 +35,8 @@ STEERING_WORDS = {
 STEERING_PARTS = ("PATH", "FLAGS", "PYTHON", "PERL", "RUBY", "LESS", "MAKE", "ASKPASS", "KUBECONFIG", "GOTOOLCHAIN")
 INERT_VALUES = {"", "true", "false", "yes", "no", "on", "off", "test", "testing", "dev", "development", "debug"}
 SECRET_WORDS = ("TOKEN", "SECRET", "PASSW", "PASSPHRASE", "CREDENTIAL", "APIKEY", "WEBHOOK", "COOKIE", "PRIVATE")
-SECRET_ENDINGS = ("_KEY", "_KEY_ID", "_PASS", "_PWD", "_PAT", "_AUTH", "_DSN", "DATABASE_URL", "REDIS_URL", "_URI")
+SECRET_ENDINGS = ("_KEY", "_KEY_ID", "_PASS", "_PWD", "_PAT", "_AUTH", "_DSN", "_URI", "JWT", "PGPASS", "AUTH_HEADER")
+STORES = ("DB", "DATABASE", "POSTGRES", "SQL", "MONGO", "REDIS", "AMQP", "BROKER")  # Their addresses hold passwords.
 INHERITED = ("USER", "LOGNAME", "TMPDIR", "SHELL")
 
 
@@ -51,8 +52,9 @@ def inherited(name: str, home: str) -> str:
 
 
 def is_secret(name: str) -> bool:
-    upper = name.upper()
-    return upper.endswith(SECRET_ENDINGS) or any(word in upper for word in SECRET_WORDS)
+    upper = name.upper().replace("_TOKENS", "")  # A count, as in MAX_TOKENS.
+    is_login = upper.endswith("_URL") and any(store in upper for store in STORES)
+    return is_login or f"_{upper}".endswith(SECRET_ENDINGS) or any(word in upper for word in SECRET_WORDS)
 
 
 def check_local(call: Call, name: str, value: str) -> None:
@@ -69,8 +71,10 @@ def check_exported(call: Call, name: str, value: str) -> None:
         return
     if name in SEARCH_PATHS:
         access.project(call, value)
-    elif name in SKIP_CHECKS:
+    elif name in SKIP_CHECKS or "HOOK" in upper:
         call.flag("skip-checks", name)
+    elif risk := intent.of_switch(name, value):
+        call.flag(risk, name)
     elif (
         name in SHELL_OWN
         or name.startswith(SHELL_FAMILIES)
@@ -78,6 +82,8 @@ def check_exported(call: Call, name: str, value: str) -> None:
         or any(part in upper for part in STEERING_PARTS)
     ):
         call.flag("steering-variable", name)
+    elif name != "NODE_ENV" and ("://" in value or not intent.words(value[:200]).isdisjoint(("prod", "production"))):
+        call.flag("remote", name)
     elif value.lower() not in INERT_VALUES and not value.isdecimal():
         call.flag("unknown-variable", name)
         access.mention(call, value)

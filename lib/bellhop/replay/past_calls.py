@@ -9,7 +9,7 @@ from bellhop.base import transcript
 from bellhop.guard.other_tools import PATH_KEYS
 
 MAX_LINE = 4 * 1024 * 1024  # Longer ones hold pictures or output. No reply of a model comes near it.
-KEYS = {"command", "pattern", "glob", "output_mode", *PATH_KEYS.values()}
+KEYS = {"command", "pattern", "glob", "type", "output_mode", *PATH_KEYS.values()}
 
 
 class PastCall(NamedTuple):

@@ -9,12 +9,19 @@ FAMILIES = (
     *("core", "git", "search", "javascript", "python", "task_runners", "filters", "finders", "files", "shells"),
     *("github", "go", "rust", "network", "system", "cloud", "apple", "jvm", "ruby", "dotnet", "elixir", "c", "linters"),
 )
+# Homebrew puts a g before the names of GNU's tools.
+GNU_NAMES = {f"g{name}" for name in ("rm", "mv", "cp", "ln", "dd", "cat", "ls", "chmod", "chown", "shred", "xargs")}
 
 
 def find(name: str) -> Rule | None:
-    if name.startswith(("python", "pip", "mkfs", "newfs", "gcc-", "g++-", "clang")):
-        name = name.rstrip("0123456789.-").partition(".")[0].partition("_")[0]  # python3.12, gcc-14, mkfs.ext4
+    name = usual_name(name)
     return next((table(family)[name] for family in FAMILIES if name in table(family)), None)
+
+
+def usual_name(name: str) -> str:
+    if name.startswith(("python", "pip", "mkfs", "newfs", "gcc-", "g++-", "clang")):
+        return name.rstrip("0123456789.-").partition(".")[0].partition("_")[0]  # python3.12, gcc-14, mkfs.ext4
+    return name[1:] if name in GNU_NAMES else name
 
 
 @cache

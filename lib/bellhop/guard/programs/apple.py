@@ -2,9 +2,10 @@
 
 from bellhop.guard import tables, variables
 from bellhop.guard.access import folder, output, project, read, text, write
-from bellhop.guard.call import Call
+from bellhop.guard.call import Call, Rule
 from bellhop.guard.options import FLAG
 from bellhop.guard.tables import always, bare, builder, informer, reader, tool, verbs
+from bellhop.shell import values
 
 XCODE_VALUED = "-scheme -target -configuration -destination -sdk -arch -testPlan -only-testing -skip-testing"
 XCODE_FLAGS = "-quiet -list -json -version -showsdks -showBuildSettings -showdestinations -skipMacroValidation"
@@ -62,6 +63,16 @@ def plutil(call: Call) -> None:
     tables.check(call, "read" if is_reading else "edit", read if is_reading else write, {})
 
 
+def shows(options: str) -> Rule:
+    """Only reads while it has some of these options, and no others."""
+
+    def examine(call: Call) -> None:
+        given = {word for word in call.args if word.startswith(("-", values.UNKNOWN))}
+        tables.check(call, "read" if given and given <= set(options.split()) else "edit", text, {})
+
+    return examine
+
+
 SYSTEM = always("system")
 SWIFT = builder(
     {"--filter --skip -c --product --target": text, "--package-path": folder, "-Xswiftc -Xcc -Xlinker": "inline-code"}
@@ -98,5 +109,10 @@ PROGRAMS = {
     "pmset": bare("system", "-g batt assertions ps therm"),
     "csrutil spctl fdesetup": bare("system", "status --status"),
     "xattr": reader({"-w -d -c": "edit"}),
-    "codesign hdiutil nvram dscl tccutil systemsetup screencapture shortcuts automator open xdg-open": SYSTEM,
+    "codesign": shows("-d -dv -dvv -dvvv --display --verify -v --verbose --verbose=2 --verbose=4"),
+    "lipo": shows("-info -archs -detailed_info"),
+    "sips": shows("-g --getProperty"),
+    "log": verbs({"show stream": informer()}, otherwise=SYSTEM),
+    "ipconfig": verbs({"getifaddr": informer()}, otherwise=SYSTEM),
+    "hdiutil nvram dscl tccutil systemsetup screencapture shortcuts automator open xdg-open": SYSTEM,
 }

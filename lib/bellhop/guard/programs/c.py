@@ -3,7 +3,7 @@
 from bellhop.guard import intent, tables
 from bellhop.guard.access import folder, output, project, read, text
 from bellhop.guard.call import Call
-from bellhop.guard.tables import builder, informer, reader, tasks, verbs
+from bellhop.guard.tables import always, builder, informer, reader, tasks, verbs
 
 # Each of these makes the compiler load or start another program, or write elsewhere.
 STEERING = "-fplugin -fpass-plugin -wrapper -B -specs --specs -X -fuse-ld --ld-path -Wp, -Wl,-p @"
@@ -52,6 +52,8 @@ PROGRAMS = {
     "nm objdump readelf size otool c++filt": reader({"--plugin": "inline-code"}),
     "pkg-config": informer(),
     "zig": verbs({"build": tasks(), "test fmt": builder({"--test-cmd": "inline-code"}), "version env": informer()}),
-    "dart flutter": verbs({"test analyze format build": builder(), "doctor devices": informer()}),
+    "dart flutter": verbs(
+        {"test analyze format build": builder(), "doctor devices": informer(), "pub": always("install")}
+    ),
     "cabal stack dune": verbs({"build test runtest": builder({"--exec --ghc-options": "inline-code"})}),
 }

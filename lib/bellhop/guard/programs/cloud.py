@@ -43,7 +43,9 @@ def terraform(call: Call) -> None:
     verbs(
         {
             "fmt validate graph": builder(),
-            "version providers": lambda call: call.flag("install" if call.args else "read"),
+            ". version providers": lambda call: call.flag(
+                "read" if call.args in ([], ["-version"], ["-v"]) else "install"
+            ),
             "plan": builder(
                 {"-out --out -generate-config-out": "edit", "-var -target": text, "-var-file": text, "-no-color": FLAG}
             ),
@@ -55,13 +57,18 @@ def terraform(call: Call) -> None:
     )(call)
 
 
+def build(call: Call) -> None:
+    pushes = any(word == "--push" or "type=registry" in word or "push=true" in word for word in call.args)
+    always("remote" if pushes else "unknown")(call)
+
+
 def compose_config(call: Call) -> None:
     """It fills in the values from .env."""
     call.flag("read" if call.args in (["-q"], ["--quiet"], ["--services"]) else "secret")
 
 
 COMPOSE = verbs(
-    {"ps ls logs images top port version": LOOK, "config": compose_config, "build": always("unknown")},
+    {"ps ls logs images top port version": LOOK, "config": compose_config, "build": build},
     {"-f --file --env-file": project, "-p --project-name --profile": text},
     always("system"),
 )
@@ -73,7 +80,8 @@ PROGRAMS = {
             "container image network volume context system buildx": verbs(
                 {"ls list ps logs df info show history": LOOK, "inspect": always("unknown")}, otherwise=always("system")
             ),
-            "inspect build": always("unknown"),  # Either may show or send a container's secrets.
+            "inspect": always("unknown"),  # It may show a container's secrets.
+            "build": build,
             "compose": COMPOSE,
             "push login": REMOTE,
         },
@@ -91,7 +99,9 @@ PROGRAMS = {
     ),
     "helm": verbs(
         {
-            "list ls status history version": informer({"--kube-apiserver --kubeconfig": "network"}),
+            "list ls status history version": informer(
+                {"--kube-apiserver --kubeconfig": "network", "-o --output --debug": "unknown"}
+            ),
             "lint template": builder({"--post-renderer": "inline-code", "--output-dir": "edit"}),
             "get": SECRET,
         },
@@ -99,7 +109,10 @@ PROGRAMS = {
     ),
     "terraform tofu": terraform,
     "aws gcloud gsutil az doctl vercel netlify wrangler fly flyctl heroku firebase supabase railway stripe": account,
-    "pulumi cdk sam serverless terragrunt ansible ansible-playbook eksctl argocd act": REMOTE,
+    "pulumi cdk sam serverless terragrunt ansible ansible-playbook eksctl argocd act skaffold dbt s3cmd jira": REMOTE,
+    "k9s flux tilt packer cdktf sst eas shopify tea sentry-cli mc bq": REMOTE,
+    "pgcli mycli usql cqlsh flyway liquibase dbmate goose sqlx diesel": REMOTE,
+    "kind minikube vagrant colima orb nerdctl pg_ctl supervisorctl pm2": always("system"),
     "psql mysql mariadb mongosh mongo redis-cli dropdb createdb pg_dump pg_restore mysqldump clickhouse": REMOTE,
     "sqlite3 duckdb": always("inline-code"),
 }

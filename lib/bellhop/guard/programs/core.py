@@ -107,6 +107,7 @@ def ls(call: Call) -> None:
     call.flag("read")
     if call.is_piped and call.args in ([], ["-1"], ["-t"]):
         call.output = trees.listing(call, ["."], hidden=False)
+        call.lists_all_of = call.cwd
 
 
 def pwd(call: Call) -> None:
@@ -127,6 +128,15 @@ def seq(call: Call) -> None:
     call.flag("read")
     if all(map(values.is_number, call.args)):
         call.output = values.NUMBER
+
+
+def nproc(call: Call) -> None:
+    call.flag("read")
+    call.output = values.NUMBER
+
+
+def pager(call: Call) -> None:
+    check(call, "read" if set(call.args) <= {"-R", "-S", "-F", "-X", "-N"} else "inline-code", read, {})
 
 
 def part_of_path(call: Call) -> None:
@@ -158,9 +168,12 @@ PROGRAMS = {
     "date": date,
     "seq": seq,
     "basename dirname": part_of_path,
-    "cd pushd popd true false : sleep wait yes tr expr realpath readlink stat df which whereis type": informer(),
-    "whoami id groups uname arch nproc uptime tty locale getconf cal who w free vm_stat lscpu lsblk tput": informer(),
-    "eza exa lsd dust duf tokei jobs clear factor whatis apropos": informer(),
+    "cd pushd popd true false : sleep yes tr expr realpath readlink stat df which whereis type": informer(),
+    "whoami id groups uname uptime tty locale getconf cal who w free vm_stat lscpu lsblk tput": informer(),
+    "eza exa lsd dust duf tokei clear factor": informer(),
+    "jobs wait whatis apropos": informer({"-x -p -C": "unclear-option"}),
+    "nproc": nproc,
+    "bc": reader(),
     "du": informer(LISTS | {"-d": text}),
     "tree": informer({"-I -P -L": text, "-o": write, "-R --fromfile": "unclear-option"}),
     "nl tac rev fold fmt expand unexpand column comm join od hexdump strings cmp zcat gzcat bzcat xzcat": reader(),
@@ -170,7 +183,7 @@ PROGRAMS = {
     "base64 base32 shuf iconv": reader({"-o --output": write}),
     "diff colordiff": tool("read", read_tree, {"-x --exclude -I -L --label -U": text, "--color": FLAG}),
     "bat batcat": reader({"-l -r --style --line-range": text, "--pager --generate-config-file": "inline-code"}),
-    "less more": bare("inline-code", "-R -S -F -X -N"),
+    "less more": pager,
     "man": informer({"-P --pager -H --html -C --config-file -M -l --local-file": "inline-code"}),
     "hostname": bare("system", "-s -f -I -i -d"),
     "printenv": printenv,

@@ -11,27 +11,21 @@ from bellhop.guard.tables import always, check, tool
 from bellhop.shell import values
 
 TARGET = "-t --target-directory"
+KEY_MODES = ("600", "700", "400", "644", "go-rwx", "og-rwx", "go=", "go-w")
 
 
 def rm(call: Call) -> None:
     call.flag("delete")
-    paths = Arguments(call, {}, text).operands
-    for path in paths:
+    for path in Arguments(call, {}, text).operands:
         delete(call, path)
-    # `rm -rf ~/*` arrives as a list of everything there.
-    names = {os.path.basename(path.rstrip("/")) for path in paths}
-    for parent in {os.path.dirname(path.rstrip("/")) or "." for path in paths}:
-        place = call.locate(parent)
-        if place and call.inquiry.places.is_vital(place) and os.access(place.real, os.R_OK):
-            present = {name for name in os.listdir(place.real) if not name.startswith(".")}
-            if "*" in names or (len(present) > 1 and present <= names):
-                call.flag("wipe", f"everything in {place.real}")
 
 
 def copy(call: Call) -> None:
     links = "-s -l -P -d --symbolic-link --link --no-dereference --parents"
     arguments = Arguments(call, {TARGET + " -m -S": text, links: "edit", "-b --backup": "edit"}, mention)
     sources, targets = arguments.operands, arguments.values(TARGET)
+    for mode in arguments.values("-m"):
+        _check_mode(call, mode)
     if not targets:
         sources, targets = sources[:-1], sources[-1:]
     if call.name != "cp" or not sources:
@@ -80,7 +74,7 @@ def chmod(call: Call) -> None:
         place = call.locate(path)
         if place and is_recursive and call.inquiry.places.is_vital(place):
             call.flag("wipe", f"the permissions of {path}")
-        elif place and protected.in_key_folder(fold(place.real)) and mode in ("600", "700", "400", "644"):
+        elif place and protected.in_key_folder(fold(place.real)) and mode.lstrip("0") in KEY_MODES:
             call.flag("secret", path)  # The usual repair of a key's permissions.
         else:
             write(call, path)
@@ -150,4 +144,5 @@ PROGRAMS = {
     "unzip": unzip,
     "gzip gunzip bzip2 xz zstd": gzip,
     "patch rename sd sponge split dos2unix mkfifo setfacl ed ex vi vim nvim nano emacs": always("edit"),
+    "mogrify ast-grep sg comby fastmod jscodeshift rpl unix2dos strip cpio unrar unxz bunzip2": always("edit"),
 }

@@ -49,7 +49,7 @@ def awk(call: Call) -> None:
     call.flag("read")
     arguments = Arguments(call, {"-F -v": text, "-f": "inline-code"}, read, until_operand=True)
     program, *paths = arguments.operands or [""]
-    if arguments.unlisted or not _is_plain(program) or re.search(r"system|getline|ARGV|SYMTAB|@|\\\n", program):
+    if arguments.unlisted or not _is_plain(program) or re.search(r"system\s*\(|getline|ARGV|SYMTAB|@|\\\n", program):
         call.flag("inline-code")
     elif "ENVIRON" in program:
         call.flag("secret", "the environment")

@@ -70,13 +70,14 @@ def _names_narrow(words: list[str]) -> bool:
 
 def _found(call: Call, tops: list[str], names: list[str], words: list[str]) -> list[str]:
     """Stand-ins for what a search finds: some file in each folder, and each secret that it could pick."""
-    is_selective = bool(names) or any(
+    is_selective = any(name != "*" for name in names) or any(
         word.endswith(("time", "min", "path", "regex", "empty", "size")) for word in words
     )
     found = []
     for top in tops:
         place = call.locate(top)
         is_everything = place and call.inquiry.places.is_vital(place) and not is_selective
+        call.lists_all_of = top if is_everything else call.lists_all_of
         found.append(top if is_everything or (place and os.path.isfile(place.real)) else os.path.join(top, NAME))
         found += [path for path in trees.suspects(call, top, links=True) if not names or trees.is_named(path, names)]
     return found[:50]

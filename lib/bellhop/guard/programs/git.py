@@ -12,6 +12,7 @@ from bellhop.shell import values
 
 HARMLESS_SETTINGS = ("color.", "advice.", "user.name=", "user.email=", "core.quotepath=", "log.date=", "diff.renames=")
 HARMLESS_SETTINGS_EXACTLY = ("core.pager=cat", "core.pager=", "commit.gpgsign=false", "core.editor=true")
+SECRET_SETTINGS = ("token", "pass", "secret", "extraheader")
 DIFFS = {
     "-S -G -n --grep --author --since --until --format --date": text,
     "--output": write,
@@ -31,10 +32,14 @@ def setting(call: Call, assignment: str) -> None:
 
 def content(call: Call, operand: str) -> None:
     """A revision, a path, or `revision:path`, whose contents are shown."""
-    read(call, operand)
-    path = operand.rpartition(":")[2].rpartition(")")[2].lower()
-    if protected.is_secret(path.strip("*")) or protected.is_private_key(path):
+    is_range = ".." in operand and "/" not in operand and operand.strip(".")
+    for side in operand.split("..") if is_range else [operand]:
+        read(call, side)
+    path = operand.rpartition(":")[2].rpartition(")")[2]
+    if protected.is_secret(path.lower().strip("*")) or protected.is_private_key(path.lower()):
         call.flag("secret", operand)
+    elif path and path != operand:
+        read(call, path)
 
 
 def remote_name(call: Call, operand: str) -> None:
@@ -109,8 +114,25 @@ def checkout(call: Call) -> None:
         return
     for operand in arguments.operands:
         is_pattern = any(char in operand for char in "*?[:\\") or not values.is_known(operand)
-        if is_pattern or len(arguments.operands) > 1 or arguments.has("--") or os.path.lexists(f"{call.cwd}/{operand}"):
+        if is_pattern or len(arguments.operands) > 1 or arguments.has("--") or _exists(call, operand):
             call.flag("delete", f"changes to {operand}")
+
+
+def _exists(call: Call, path: str) -> bool:
+    return os.path.lexists(os.path.join(call.cwd, path))
+
+
+def add(call: Call) -> None:
+    arguments = check(call, "local-git", read, {"-e --edit": "inline-code", "--pathspec-from-file": "unknown-value"})
+    if arguments.has("-f --force"):  # That takes in ignored files, which is what secrets usually are.
+        for path in arguments.operands or ["."]:
+            read_tree(call, path)
+
+
+def symbolic_ref(call: Call) -> None:
+    arguments = Arguments(call, {"-q --quiet --short": FLAG}, text)
+    is_plain = not arguments.unlisted and all(map(values.is_known, call.args))
+    call.flag("read" if is_plain and len(arguments.operands) == 1 else "delete")
 
 
 def restore(call: Call) -> None:
@@ -122,7 +144,7 @@ def restore(call: Call) -> None:
 def reset(call: Call) -> None:
     arguments = check(call, "local-git", text, {"--hard --merge --keep": "delete"})
     first = "".join(arguments.operands[:1])
-    names_paths = arguments.values("--") or len(arguments.operands) > 1 or os.path.lexists(f"{call.cwd}/{first}")
+    names_paths = arguments.values("--") or len(arguments.operands) > 1 or _exists(call, first)
     if first != "HEAD" and not names_paths:
         call.flag("git-history")
 
@@ -147,7 +169,7 @@ def config(call: Call) -> None:
     first, *rest = arguments.operands or [""]
     is_get = arguments.has(getters) or first in ("get", "list") or ("." in first and not rest)
     if is_get and not arguments.unlisted and all(map(values.is_known, call.args)):
-        call.flag("read")
+        call.flag("secret" if any(word in " ".join(call.args).lower() for word in SECRET_SETTINGS) else "read")
         for word in rest:
             read(call, word.removeprefix("--file="))
     else:
@@ -191,9 +213,12 @@ SUBCOMMANDS = verbs(
         "rev-parse merge-base describe": rev_parse,
         "ls-remote": tool("read", remote_name, PROGRAM_OPTIONS | {"-u": "inline-code"}),
         "fetch": tool(
-            "local-git", remote_name, PROGRAM_OPTIONS | {"--refmap --stdin -P --prune-tags": "delete", "--prune": FLAG}
+            "local-git",
+            remote_name,
+            PROGRAM_OPTIONS | {"--refmap --stdin -P --prune-tags -f --force": "delete", "--prune": FLAG},
         ),
-        "add stage": tool("local-git", read, {"-e --edit": "inline-code", "--pathspec-from-file": "unknown-value"}),
+        "add stage": add,
+        "symbolic-ref": symbolic_ref,
         "commit": tool("local-git", read, {**MESSAGE, **COMMIT}),
         "branch tag": branch,
         "checkout": checkout,
@@ -225,7 +250,7 @@ SUBCOMMANDS = verbs(
         "bisect": verbs({"log": NAMES, "run": always("inline-code")}),
         "push subtree send-email svn p4": always("remote"),
         "clone": always("install"),
-        "gc prune repack update-ref update-index symbolic-ref filter-branch filter-repo replace": always("delete"),
+        "gc prune repack update-ref update-index filter-branch filter-repo replace": always("delete"),
         "read-tree checkout-index sparse-checkout am archive bundle format-patch": always("edit"),
         "difftool mergetool hook maintenance daemon": always("inline-code"),
         "credential credential-store credential-osxkeychain": always("secret"),
@@ -238,4 +263,7 @@ SUBCOMMANDS = verbs(
     },
 )
 
-PROGRAMS = {"git": git}
+PROGRAMS = {
+    "git": git,
+    "hg svn jj": verbs({"status st log diff show info": always("unknown")}, otherwise=always("remote")),
+}

@@ -4,7 +4,7 @@ from bellhop.guard.access import read, text
 from bellhop.guard.call import Call
 from bellhop.guard.options import FLAG, Arguments
 from bellhop.guard.programs.filters import check_filter
-from bellhop.guard.tables import always, verbs
+from bellhop.guard.tables import always, check, verbs
 from bellhop.shell import values
 
 FIELDS = "-f -F --field --raw-field"
@@ -26,6 +26,8 @@ def look(call: Call) -> None:
             call.flag("network", operand)
     if arguments.values("-q --jq") in ([".number"], [".[0].number"], [".[0].databaseId"]):
         call.output = values.NUMBER
+    if call.verbs == ["gist", "view"]:
+        call.output = values.DOWNLOAD
 
 
 def field(call: Call, assignment: str) -> None:
@@ -52,7 +54,8 @@ def api(call: Call) -> None:
         call.flag("remote")
     if any("://" in operand and not operand.startswith("https://api.github.com/") for operand in arguments.operands):
         call.flag("network")
-    call.output = values.DOWNLOAD
+    picks_a_label = "".join(arguments.values("-q --jq")).endswith((".number", ".id", ".name", ".sha", ".login"))
+    call.output = values.UNKNOWN if picks_a_label else values.DOWNLOAD
 
 
 def change(call: Call) -> None:
@@ -63,7 +66,7 @@ def change(call: Call) -> None:
 
 
 def auth_status(call: Call) -> None:
-    call.flag("read" if not call.args else "secret")
+    check(call, "read", text, {"-t --show-token": "secret", "-h --hostname": text})
 
 
 def gh(call: Call) -> None:

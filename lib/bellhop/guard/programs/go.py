@@ -1,7 +1,7 @@
 """Go and its tools."""
 
 from bellhop.guard import tables
-from bellhop.guard.access import folder, output, project, text
+from bellhop.guard.access import folder, output, project, read, text
 from bellhop.guard.call import Call
 from bellhop.guard.options import FLAG
 from bellhop.guard.tables import always, builder, informer, tool, verbs
@@ -41,9 +41,10 @@ PROGRAMS = {
             "version doc help": informer({"-http": "network"}),
             "env": informer({spellings("w u"): "system"}),
             "mod": verbs({"graph why verify": informer()}, otherwise=always("install")),
-            "tool": verbs({"cover": builder({"-o": output, "-func -html": project})}),
+            "tool": verbs({"cover": builder({"-o": output, "-func -html": read})}),
             "run": run,
             "generate": tool("project-code", project),
+            "fix": always("edit"),
             "get install work": always("install"),
         },
         {"-C": folder},

@@ -1,16 +1,12 @@
 """Node, its package managers and its tools."""
 
-import json
 import os
-from contextlib import suppress
 
-from bellhop.guard import intent, programs, tables
+from bellhop.guard import package_scripts, programs, tables
 from bellhop.guard.access import folder, output, project, text
-from bellhop.guard.call import Call, Inquiry
+from bellhop.guard.call import Call
 from bellhop.guard.options import FLAG, Arguments, Options
-from bellhop.guard.places import PROJECT
-from bellhop.guard.tables import always, builder, informer, tasks, verbs, wrapped
-from bellhop.guard.verdict import Verdict
+from bellhop.guard.tables import always, builder, informer, one_task, verbs, wrapped
 from bellhop.shell import values
 
 MANAGER = {
@@ -19,7 +15,11 @@ MANAGER = {
     "-r --recursive -s --silent --workspaces -ws --if-present --parallel --stream --bun": FLAG,
 }
 STEERING = "--script-shell --node-options --shell --shell-mode --userconfig --globalconfig --registry --config --eval"
-TEST_RUNNER = {"-t --testNamePattern -g --grep --testPathPattern --testPathPatterns": text, "--outputFile": output}
+WORKSPACES = ("-F", "--filter", "-w", "--workspace", "-r", "--recursive", "workspace")
+TEST_RUNNER = {
+    "-t --testNamePattern -g --grep --testPathPattern --testPathPatterns": text,
+    "--outputFile --coverageDirectory --coverage.reportsDirectory": output,
+}
 ABOUT_PACKAGES = informer({"--registry --userconfig": "network", "--fix": "install"})
 
 
@@ -29,12 +29,12 @@ def run_script(call: Call) -> None:
     if call.name != "npm" and is_installed(call, first) and first not in _scripts(call):
         execute(call)
         return
-    before_dashes = call.args[: call.args.index("--")] if "--" in call.args else call.args
-    if any(word.startswith(tuple(STEERING.split())) for word in before_dashes) and call.name in ("npm", "pnpm", "bun"):
+    own = call.argv[: call.argv.index("--")] if "--" in call.argv else call.argv
+    if any(word.startswith(tuple(STEERING.split())) for word in own) and call.name in ("npm", "pnpm", "bun"):
         call.flag("steering-variable", "an option of " + call.name)
-    tasks({**_manager_options(call), **TEST_RUNNER}, default="read", count=1)(call)
-    name = next((word for word in call.args if not word.startswith("-")), "")
-    _look_inside(call, name)
+    in_workspaces = any(word.startswith(WORKSPACES) for word in own)
+    for name in tables.check_tasks(call, {**_manager_options(call), **TEST_RUNNER}, "read", passes_on=True, count=1):
+        package_scripts.examine(call, name, in_workspaces)
 
 
 def _manager_options(call: Call) -> Options:
@@ -42,44 +42,23 @@ def _manager_options(call: Call) -> Options:
 
 
 def _scripts(call: Call) -> dict[str, object]:
-    file = os.path.join(call.cwd, "package.json")
-    with suppress(OSError, ValueError, TypeError, KeyError), open(file if os.path.isfile(file) else "", "rb") as opened:
-        return dict(json.load(opened)["scripts"])
-    return {}
-
-
-def _look_inside(call: Call, name: str) -> None:
-    from bellhop.guard.walker import Walker
-
-    scripts = _scripts(call)
-    body = "\n".join(str(scripts.get(prefix + name, "")) for prefix in ("pre", "", "post"))
-    # Most scripts name nothing remote, and then there is no need to parse them.
-    if intent.words(body[:5000]).isdisjoint(f"{intent.RISKS['remote']} sudo".split()) or call.inquiry.budget.depth > 8:
-        return
-    inner = Inquiry(call.inquiry.places, call.inquiry.policy)
-    inner.budget = call.inquiry.budget
-    Walker(inner).follow(body, call.cwd)
-    for finding in (finding for part in inner.calls for finding in part.findings):
-        if finding.rule == "remote" or finding.verdict == Verdict.CATASTROPHIC:
-            call.flag("remote", f"the script {name}, which runs {finding.part},")
+    return package_scripts.scripts(package_scripts.nearest(call))
 
 
 def named_script(call: Call) -> None:
-    call.args = [call.verbs.pop(), *call.args]
+    verb = call.verbs.pop()
+    call.args = ["test" if verb == "t" else verb, *call.args]
     run_script(call)
 
 
 def is_installed(call: Call, name: str) -> bool:
-    path = call.cwd
-    while "/" not in name and (place := call.locate(path)) and place.zone == PROJECT:
-        if os.path.isfile(os.path.join(place.real, "node_modules/.bin", name)):
-            return True
-        path = os.path.dirname(place.real)
-    return False
+    tools = (f"{folder}/node_modules/.bin/{name}" for folder in package_scripts.folders_above(call))
+    return "/" not in name and any(map(os.path.isfile, tools))
 
 
 def execute(call: Call) -> None:
     """`pnpm exec` runs what is already there."""
+    call.flag("build")
     tables.require_project(call)
     if argv := wrapped(call, {}).operands:
         call.run(argv)
@@ -157,7 +136,7 @@ MANAGER_VERBS = {
     "audit": lambda call: call.flag("install") if "fix" in call.args else ABOUT_PACKAGES(call),
     "config": package_config,
     "run run-script": run_script,
-    "test start": named_script,
+    "test t start": named_script,
     "exec x": lambda call: execute(call) if call.name in ("pnpm", "yarn") else npx(call),
     "workspace": workspace,
     "node": node,
@@ -179,8 +158,14 @@ PROGRAMS = {
     "jest vitest mocha ava tap": builder(TEST_RUNNER),
     "tsc tsgo vue-tsc svelte-check": builder({"--outDir --outFile": output}),
     "eslint": builder({"-o --output-file": output, "--rule": text, "--init": "install"}),
-    "prettier stylelint oxlint oxfmt xo standard knip madge depcheck publint typedoc": builder(),
-    "esbuild rollup webpack tsup swc babel postcss tailwindcss sass": builder({"-o --outfile --outdir": output}),
+    "prettier stylelint oxlint oxfmt xo standard madge depcheck publint": builder(),
+    "knip": builder({"--fix": "edit"}),
+    "typedoc": builder({"--out": output}),
+    "npm-run-all run-s run-p": tables.tasks(),
+    "gh-pages semantic-release release-it np changeset surge": always("remote"),
+    "esbuild rollup webpack tsup swc babel postcss tailwindcss sass": builder(
+        {"-o -d --outfile --outdir --out-dir --output-path": output}
+    ),
     "biome": verbs({"check lint format ci": builder()}),
     "vite next nuxt nuxi astro ng expo-doctor storybook": verbs(
         {". build dev lint check test typecheck preview": DEV_TOOL}
@@ -190,7 +175,7 @@ PROGRAMS = {
     "deno": verbs(
         {
             "test lint fmt check bench doc info": builder(),
-            "task": tasks(count=1),
+            "task": one_task(),
             "eval repl": always("inline-code"),
             "run": node,
         },

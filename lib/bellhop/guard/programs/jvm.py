@@ -1,6 +1,6 @@
 """Java, Kotlin and Scala tooling."""
 
-from bellhop.guard import tables
+from bellhop.guard import intent, tables
 from bellhop.guard.access import code, folder, output, project, text
 from bellhop.guard.call import Call
 from bellhop.guard.options import FLAG
@@ -9,10 +9,16 @@ from bellhop.guard.tables import always, builder, tasks
 STEERING = ("exec", "jvm", "argline", "agent", "home", "repo", "ext.class", "executable", "url")
 
 
+def switch(call: Call, assignment: str) -> None:
+    if risk := intent.of_switch(*assignment.split("=", 1)):
+        call.flag(risk, f"{call.title} {assignment}")
+
+
 def system_property(call: Call, assignment: str) -> None:
     name = assignment.partition("=")[0].lower()
     if any(word in name for word in STEERING):
         call.flag("steering-variable", name)
+    switch(call, assignment)
     project(call, assignment)
 
 
@@ -34,7 +40,9 @@ def maven(call: Call) -> None:
     call.args = [{"dependency:tree": "dependencies", "spotless:apply": "format"}.get(word, word) for word in call.args]
     if any(word.count(":") > 1 and not word.startswith("-") for word in call.args):
         call.flag("install")  # group:plugin:goal fetches the plugin.
-    options = {"-pl --projects -T -P": text, "-D --define": system_property, "-f --file -s --settings": code}
+    if any(word.startswith("versions:") for word in call.args):
+        call.flag("edit")
+    options = {"-pl --projects -T": text, "-P": switch, "-D --define": system_property, "-f --file -s --settings": code}
     tasks({**options, "-q -B -am -U -o -e -ntp": FLAG}, default="read")(call)
 
 

@@ -28,13 +28,14 @@ def saved(call: Call, path: str) -> None:
 def download(call: Call) -> None:
     options = {CURL_DATA: data, "-T --upload-file -K --config": read, "-o --output": saved, "-X -w -A -u --key": text}
     if call.name == "wget":
-        options = {"--post-file --body-file -i": read, "-O --output-document": saved, "-P -o": write}
-    arguments = check(call, "network", text, options)
+        options = {"--post-file --body-file -i": read, "-O --output-document": saved, "-o": write}
+    folders = "-P --directory-prefix" if call.name == "wget" else "--output-dir"
+    arguments = check(call, "network", text, {**options, folders: write})
     for url in arguments.operands:
         if url.startswith("file:"):
             read(call, "/" + url.removeprefix("file:").lstrip("/"))
         elif arguments.has("-O --remote-name") != (call.name == "wget"):
-            saved(call, url.partition("?")[0].rpartition("/")[2])
+            saved(call, os.path.join(*arguments.values(folders), url.partition("?")[0].rpartition("/")[2]))
     call.output = values.DOWNLOAD
 
 
@@ -57,6 +58,13 @@ def transfer(call: Call) -> None:
             call.flag("wipe", target)
 
 
+def keygen(call: Call) -> None:
+    arguments = check(call, "system", text, {"-f -t -b -C -N -F -R -E -Y": text})
+    only_looks = arguments.has("-l -y -F -R -L -Y -e")
+    for path in arguments.values("-f") or [os.path.expanduser("~/.ssh")] * (not only_looks):
+        (mention if only_looks else write)(call, path)
+
+
 def gpg(call: Call) -> None:
     if any(word.startswith("--export-secret") for word in call.args):
         call.flag("private-key", "gpg --export-secret-keys")
@@ -67,17 +75,18 @@ def gpg(call: Call) -> None:
 
 
 def openssl(call: Call) -> None:
-    is_public = "-pubout" in call.args or "-noout" in call.args
+    is_public = "-pubout" in call.args or ("-noout" in call.args and ("-text" not in call.args or "x509" in call.args))
     check(call, "system", mention, {"-in": mention if is_public else read, "-out": write})
 
 
 PROGRAMS = {
     "curl wget http https xh aria2c": download,
-    "ssh mosh ssh-copy-id": ssh,
+    "ssh autossh mosh ssh-copy-id": ssh,
     "scp sftp rsync": transfer,
-    "ssh-keygen ssh-add ssh-agent ssh-keyscan": always("system"),
+    "ssh-keygen": keygen,
+    "ssh-add ssh-agent ssh-keyscan": always("system"),
     "gpg gpg2": gpg,
     "openssl": openssl,
     "nc ncat netcat socat telnet ftp mail sendmail rclone ngrok cloudflared": tool("remote", read),
-    "ping dig nslookup host whois traceroute nmap tcpdump": always("network"),
+    "ping dig nslookup host whois traceroute nmap tcpdump lynx w3m curlie grpcurl websocat yt-dlp": always("network"),
 }

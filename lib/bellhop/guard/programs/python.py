@@ -66,6 +66,8 @@ def run(call: Call) -> None:
     arguments = wrapped(call, options)
     tables.require_project(call)
     if argv := arguments.operands:
+        # It may be a script of the project's own that has a program's name, such as `test`.
+        call.flag(intent.risk(argv[0]) or "build")
         prefix = (
             ["python", "-m"]
             if arguments.has("-m --module")

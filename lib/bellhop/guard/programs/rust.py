@@ -19,13 +19,18 @@ CARGO = builder(
 def cargo(call: Call) -> None:
     if call.args and call.args[0] in ("+stable", "+nightly", "+beta"):
         call.args = call.args[1:]
-    SUBCOMMANDS(call)
+    if call.args == ["-V"]:
+        call.flag("read")
+    elif call.args[:2] == ["audit", "fix"]:
+        call.flag("install")
+    else:
+        SUBCOMMANDS(call)
 
 
 def run(call: Call) -> None:
     CARGO(call)
     call.flag("project-code", "program")
-    call.args = call.args[call.args.index("--") + 1 :] if "--" in call.args else []
+    call.args = [word for word in call.args if word not in ("--", "--release")]
     tables.unknown(call)
 
 

@@ -7,6 +7,7 @@ from bellhop.guard import protected, trees
 from bellhop.guard.access import read, text
 from bellhop.guard.call import Call
 from bellhop.guard.options import FLAG, Arguments
+from bellhop.guard.tables import always
 from bellhop.shell.values import NAME
 
 PATTERNS = "-e --regexp"
@@ -17,6 +18,8 @@ RIPGREP = SHARED | {
     "--pre --hostname-bin --pager": "inline-code",
     "--files --type-list": FLAG,
 }
+SHOW_HIDDEN = "--hidden -u --unrestricted -. -g --glob --iglob -t --type"
+SOURCE_TYPES = {"py", "js", "ts", "go", "rust", "java", "c", "cpp", "swift", "kotlin", "md", "html", "css"}
 SECRET_BYTES = 64 * 1024
 
 
@@ -37,7 +40,7 @@ def grep(call: Call) -> None:
     for path in paths:
         read(call, path)
     if arguments.has("-l --files-with-matches"):
-        call.output = trees.listing(call, paths, hidden=is_grep or arguments.has("--hidden -u -."))
+        call.output = trees.listing(call, paths, hidden=is_grep or arguments.has(SHOW_HIDDEN))
     elif not paths and call.stdin.endswith(NAME) and set(arguments.given) <= {"-v", "-i", "-E", "-F", "-e"}:
         call.output = call.stdin
     if recursive and not arguments.has("-l --files-with-matches -c --count -q"):
@@ -50,10 +53,12 @@ def _check_secrets_on_the_way(
     """`grep -r KEY .` prints a line of .env, and `grep -r TODO .` does not."""
     globs = given.values("--include -g --glob --iglob")
     wanted = [glob for glob in globs if not glob.startswith("!")]
+    if not is_grep and not globs and set(given.values("-t --type")) <= SOURCE_TYPES:
+        wanted = [f"*.{kind}" for kind in given.values("-t --type")]
     unwanted = given.values("--exclude") + [glob[1:] for glob in globs if glob.startswith("!")]
     if not is_grep and not any(name.startswith(("-u", "--un", "--no-")) for name in given.given):
         unwanted += _ignored_names(call)
-    hidden = is_grep or bool(wanted) or given.has("--hidden -u --unrestricted -.")
+    hidden = is_grep or given.has(SHOW_HIDDEN)
     links = given.has("-R -S --dereference-recursive" if is_grep else "-L --follow")
     shows_all = given.has("-v -f --file --passthru") or any(name.startswith("--inv") for name in given.unlisted)
     for top in paths:
@@ -85,16 +90,24 @@ def _may_match(call: Call, path: str, patterns: list[str]) -> bool:
         return True
     with open(file, errors="replace") as opened:
         content = opened.read().lower()
-    for pattern in patterns:
-        # What is bracketed, escaped or repeated need not be there as written.
-        pattern = re.sub(r"\\[xpPu0-9][\w{}]*|\\[^|(){}?]", " ", pattern[:1000].replace("\\\\", " "))
-        pattern = re.sub(r"\[.*\]|\(.*\)\\?[?*{]|\(\?.*\)|.\\?(?:[?*]|\{.*\})", " ", pattern).lower()
-        for alternative in re.split(r"[|\n]", pattern):
-            if all(word in content for word in re.findall(r"\w+", alternative)):
-                return True
-    return False
+    return any(all(word in content for word in needed) for pattern in patterns for needed in needs(pattern))
+
+
+def needs(pattern: str) -> list[list[str]]:
+    """Lists of words. Text that matches holds every word of at least one list."""
+    if len(pattern) > 1000:
+        return [[]]
+    # What is escaped, bracketed or optional need not be there as written.
+    plain = re.sub(r"\\[xpPu0-9][\w{}]*|\\[^|(){}?]", " ", pattern)
+    plain = re.sub(r"\[\^?\]?(?:\[:\w+:\]|[^\]\n])*\]", " ", plain)
+    plain = re.sub(r"\([\w -]*\)[?*]", " ", plain)
+    if re.search(r"\)\\?[?*{]|\(\?", plain):
+        return [[]]
+    plain = re.sub(r".\\?(?:[?*]|\{[\d,]*\\?\})", lambda found: "|" if found[0][0] == "|" else " ", plain)
+    return [re.findall(r"\w+", alternative) for alternative in re.split(r"[|\n]", plain.lower())]
 
 
 PROGRAMS = {
     "grep egrep fgrep ggrep zgrep rg": grep,
+    "ag ack ugrep": always("unclear-option"),
 }

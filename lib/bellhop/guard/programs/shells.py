@@ -77,11 +77,26 @@ def command(call: Call) -> None:
 def xargs(call: Call) -> None:
     arguments = wrapped(call, {"-0 -r -t --null --no-run-if-empty": FLAG, "-n -P -L -I": text})
     argv = arguments.operands or ["echo"]
+    source = call.inquiry.calls[-2:][0]
+    listed = source.locate(source.lists_all_of) if source.lists_all_of else None
+    if argv[0] == "rm" and listed and call.inquiry.places.is_vital(listed):
+        call.flag("wipe", f"everything in {listed.real}")
     item, call.stdin = call.stdin if call.stdin.endswith(values.NAME) else values.blur(call.stdin), ""
     if markers := arguments.values("-I"):
         call.run([word.replace(markers[-1], item) for word in argv])
     else:
         call.run([*argv, item, item])
+
+
+def flock(call: Call) -> None:
+    call.flag("edit")  # It makes its lock file.
+    wrapper({"-n -s -x": FLAG, "-w": text}, skip=1)(call)
+
+
+def as_another_user(call: Call) -> None:
+    """What it starts still counts for a user who has switched this rule off."""
+    call.flag("sudo")
+    wrapper({"-n -E -H -S -k": FLAG, "-u -g": text})(call)
 
 
 def watch(call: Call) -> None:
@@ -116,20 +131,21 @@ def inline(call: Call) -> None:
     call.flag("inline-code")
     has_program = any(word in ("-e", "-E", "-r") or (word[:1] == "-" and word.endswith("e")) for word in call.args)
     operands = [word for word in call.args if word == "-" or not word.startswith("-")]
+    edits_in_place = call.name in ("perl", "ruby") and any(word.startswith(("-i", "-pi")) for word in call.args)
     if not has_program:
         code(call, operands[0] if operands else "-")
     for word in operands:
         if values.DOWNLOAD in word and word == operands[0]:
             call.flag("run-download")
         if " " not in word:
-            mention(call, word)
+            (write if edits_in_place and "/" in word and not word.startswith("s/") else mention)(call, word)
 
 
 PROGRAMS = {
-    "bash zsh sh dash ksh fish csh tcsh": shell,
+    "bash zsh sh dash ash ksh mksh fish nu csh tcsh": shell,
     "source .": source,
     "eval trap": evaluate,
-    "env": env,
+    "env cross-env": env,
     "command": command,
     "xargs": xargs,
     "watch": watch,
@@ -139,10 +155,13 @@ PROGRAMS = {
     "nice ionice": wrapper({"-n -c": text}),
     "stdbuf": wrapper({"-i -o -e": text}),
     "nohup exec builtin noglob setsid unbuffer busybox chronic": wrapper(),
+    "arch": lambda call: wrapper({"-arm64 -arm64e -x86_64": FLAG})(call) if call.args else call.flag("read"),
+    "flock": flock,
+    "sudo sudoedit su doas pkexec run0 runuser": as_another_user,
     "caffeinate": wrapper({"-d -i -m -s -u": FLAG, "-t": text}),
     "doppler op infisical dotenv dotenvx vault sops aws-vault direnv pass bw": with_secrets,
-    "perl php lua osascript rscript tclsh expect pwsh julia": inline,
-    "parallel script tmux screen entr flock strace dtruss gdb lldb hyperfine chroot unshare": always("inline-code"),
+    "perl php lua osascript r rscript tclsh expect pwsh julia": inline,
+    "parallel script tmux screen entr strace dtruss gdb lldb hyperfine chroot unshare": always("inline-code"),
     "alias unalias declare typeset local readonly let mapfile readarray getopts shopt setopt unsetopt": always(
         "unaccounted"
     ),

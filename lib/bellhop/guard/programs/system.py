@@ -4,19 +4,21 @@ from bellhop.guard.access import text
 from bellhop.guard.call import Call
 from bellhop.guard.options import FLAG
 from bellhop.guard.tables import always, bare, builder, check, informer, tool, verbs
+from bellhop.shell import values
 
 CHANGES = {"add", "del", "delete", "set", "change", "replace", "flush", "up", "down", "modify", "off", "on", "append"}
 
 
 def ps(call: Call) -> None:
     arguments = check(call, "read", text, {"-o -O -p -u -U -C -t --sort": text, "-E": "secret"})
-    if any("e" in word for word in arguments.operands) or "environ" in "".join(call.args):
+    if any("e" in word for word in arguments.operands[:1]) or "environ" in "".join(call.args):
         call.flag("secret", "the environment of processes")
 
 
 def firewall(call: Call) -> None:
     """Listing the rules is no change."""
     listing = {"-L", "-S", "-n", "-v", "-nL", "-nvL", "--list", "--line-numbers", "-s", "-sr", "-si", "rules", "info"}
+    listing |= {"-t", "nat", "filter", "mangle", "all", "app", "list", "states"}
     is_listing = call.args[:1] in (["status"], ["list"]) and not any(";" in word for word in call.args)
     is_query = all(
         word in listing or (word.isupper() and word.isalpha()) or word.startswith(("--list", "--get"))
@@ -27,7 +29,7 @@ def firewall(call: Call) -> None:
 
 def interface(call: Call) -> None:
     words = [word for word in call.args if not word.startswith("-")]
-    if CHANGES & set(words) or (call.name == "ifconfig" and len(words) > 1):
+    if CHANGES & set(words) or (call.name == "ifconfig" and words[1:] not in ([], ["inet"], ["inet6"], ["ether"])):
         call.flag("firewall")
     else:
         shows = call.name in ("ip", "ifconfig") and words[1:2] in ([], ["show"], ["list"], ["get"])
@@ -36,13 +38,25 @@ def interface(call: Call) -> None:
 
 def sysctl(call: Call) -> None:
     check(call, "read", text, {"-w --write -p --load --system -f": "system"})
+    if call.args in (["-n", "hw.ncpu"], ["-n", "hw.logicalcpu"], ["-n", "hw.physicalcpu"]):
+        call.output = values.NUMBER
     for word in call.args:
         if "=" in word:
             call.flag("firewall" if word.startswith("net.") else "system")
 
 
 def partitions(call: Call) -> None:
-    call.flag("system" if {"-l", "--list", "print", "-p", "show"} & set(call.args) else "wipe-disk")
+    call.flag("system" if {"-l", "-h", "--list", "print", "-p", "show"} & set(call.args) else "wipe-disk")
+
+
+def format_disk(call: Call) -> None:
+    is_image = "".join(call.args[-1:]).endswith(".img") and not any("/dev/" in word for word in call.args)
+    call.flag("edit" if is_image else "wipe-disk")
+
+
+def services(call: Call) -> None:
+    is_firewall = any(word.startswith(("firewalld", "ufw", "nftables", "iptables")) for word in call.args)
+    always("firewall" if is_firewall else "system")(call)
 
 
 def bellhop(call: Call) -> None:
@@ -66,23 +80,24 @@ def formula(call: Call, name: str) -> None:
 
 
 PROGRAMS = {
-    "sudo sudoedit su doas pkexec run0 runuser": lambda call: call.flag("sudo"),
     "ps": ps,
     "pgrep pidof lsof netstat pstree top vmstat iostat lsb_release": informer(),
     "ss": informer({"-K --kill": "kill", "-D --diag": "edit"}),
-    "kill pkill killall xkill fuser shutdown reboot halt poweroff": lambda call: call.flag("kill"),
-    "iptables ip6tables iptables-restore nft ufw pfctl firewall-cmd socketfilterfw": firewall,
+    "kill skill pkill killall xkill fuser shutdown reboot halt poweroff": lambda call: call.flag("kill"),
+    "iptables ip6tables iptables-restore iptables-legacy iptables-nft nft ufw pfctl firewall-cmd socketfilterfw": firewall,
     "ip ifconfig route nmcli": interface,
+    "ifup ifdown": lambda call: call.flag("firewall"),
     "sysctl": sysctl,
-    "mkfs mke2fs newfs mkswap wipefs blkdiscard": lambda call: call.flag("wipe-disk"),
+    "mkfs mke2fs newfs mkswap wipefs blkdiscard": format_disk,
+    "cryptsetup": lambda call: call.flag("wipe-disk" if {"luksFormat", "erase"} & set(call.args) else "system"),
     "fdisk sfdisk gdisk sgdisk parted gpt": partitions,
     "mount": bare("system"),
     "crontab": bare("system", "-l"),
-    "umount at useradd userdel usermod passwd chsh swapoff modprobe cryptsetup service journalctl dmesg": SYSTEM,
+    "umount at useradd userdel usermod passwd chsh swapoff modprobe service journalctl dmesg": SYSTEM,
     "systemctl": verbs(
         {"status is-active is-enabled list-units list-timers": informer({"-H --host": "network"})},
         {"--user --no-pager": FLAG},
-        SYSTEM,
+        services,
     ),
     "brew": verbs(
         {

@@ -6,12 +6,13 @@ from bellhop.guard import intent, tables
 from bellhop.guard.access import code, folder, project, text
 from bellhop.guard.call import Call
 from bellhop.guard.options import FLAG
-from bellhop.guard.tables import always, builder, informer, tasks, verbs
+from bellhop.guard.tables import always, builder, informer, one_task, tasks, verbs
+from bellhop.shell import values
 
 
 def make(call: Call) -> None:
     # The number after -j is optional, so it cannot be listed as a value.
-    call.args = [word for word in call.args if not word.isdecimal()]
+    call.args = [word for word in call.args if not values.is_number(word)]
     options = {
         "-C --directory": folder,
         "-f --file --makefile": code,
@@ -31,7 +32,7 @@ def just(call: Call) -> None:
 
 def mise_run(call: Call) -> None:
     words = call.args
-    tasks({"-C --cd": folder, "-j --jobs -o --output": text, "-s --shell -t --tool": "inline-code"}, count=1)(call)
+    one_task({"-C --cd": folder, "-j --jobs -o --output": text, "-s --shell -t --tool": "inline-code"})(call)
     for previous, name in pairwise(words):
         if previous == ":::":
             call.flag(intent.of_task(name), f"{call.title} {name}")
@@ -64,14 +65,21 @@ def bazel(call: Call) -> None:
     builder({"--run_under --workspace_status_command --shell_executable": "inline-code"})(call)
 
 
-ONE_TASK = tasks(count=1)
-MONOREPO = tasks({"-F --filter --scope --concurrency": text, "--cwd": folder, "--force": FLAG}, default="unknown")
+def monorepo(call: Call) -> None:
+    from bellhop.guard import package_scripts
+
+    options = {"-F --filter --scope --concurrency": text, "--cwd": folder, "--force": FLAG}
+    for name in tables.check_tasks(call, options, "unknown", passes_on=True):
+        package_scripts.examine(call, name, in_workspaces=True)
+
+
+ONE_TASK = one_task()
 LISTS = informer()
 
 PROGRAMS = {
     "make gmake": make,
     "just": just,
-    "task": tasks({"-d --dir": folder, "-t --taskfile": code, "-g --global": "outside-code"}),
+    "task": tasks({"-d --dir": folder, "-t --taskfile": code, "-g --global": "outside-code"}, passes_on=True),
     "mise": verbs(
         {
             "run r": mise_run,
@@ -84,7 +92,7 @@ PROGRAMS = {
         {"-C --cd": folder, "-q --quiet": FLAG},
         mise_run,
     ),
-    "turbo lerna moon": verbs({"run": MONOREPO, "ls list": LISTS}, {"-F --filter": text}, MONOREPO),
+    "turbo lerna moon": verbs({"run": monorepo, "ls list": LISTS}, {"-F --filter": text}, monorepo),
     "nx": nx,
     "bazel bazelisk buck2": verbs({"build test coverage query cquery info": bazel}),
     "pre-commit prek lefthook hk": verbs(
