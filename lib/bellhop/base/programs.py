@@ -81,15 +81,22 @@ def start_with_sh(argv: list[str], stdin: str, cwd: str | None, env: dict[str, s
             _bg=True,
             _bg_exc=False,
             _new_group=True,
-            _done=lambda *_: finished.set(),
         )
     except (sh.CommandNotFound, sh.ForkException) as error:
         raise OSError("not found" if isinstance(error, sh.CommandNotFound) else str(error).split("\n")[-2]) from None
 
+    def reap() -> None:
+        # Left to itself, sh sleeps for a second if a program's output ends just before the program does.
+        try:
+            process.wait()
+        finally:
+            finished.set()
+
+    threading.Thread(target=reap, daemon=True).start()
+
     def wait(seconds: float) -> Result | None:
         if not finished.wait(seconds):
             return None
-        process.wait()
         return Result(
             process.exit_code, process.stdout.decode(errors="replace"), process.stderr.decode(errors="replace")
         )
