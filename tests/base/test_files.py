@@ -76,6 +76,7 @@ def test_a_missing_file_is_empty(file):
         (b"{\n'a': 1}", "line 2: this is not valid JSON"),
         (b'{\n"caf\xe9": 1}', "line 2: this is not UTF-8"),
         ("{}".encode("utf-16"), "line 1: this is not UTF-8"),
+        (b'{\n"a": NaN}', "line 2: this is not valid JSON (NaN is not"),
         (b"[]", "line 1: the file must hold one JSON object"),
         pytest.param(b"[" * 1_000_000, "line 1: a value is too long or too deeply nested", id="nested"),
     ],

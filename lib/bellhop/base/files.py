@@ -70,9 +70,13 @@ def read_json(path: str) -> dict[str, Any]:
             found[key] = value
         return found
 
+    def refuse(word: str) -> None:
+        """Python would read NaN and Infinity, which Claude Code does not."""
+        raise json.JSONDecodeError(f"{word} is not a JSON number", text, text.find(word))
+
     text = read_text(path)
     try:
-        value = json.loads(text, object_pairs_hook=without_repeats) if text.strip() else {}
+        value = json.loads(text, object_pairs_hook=without_repeats, parse_constant=refuse) if text.strip() else {}
     except json.JSONDecodeError as error:
         raise BellhopError(f"{path}, {_describe(error)}") from None
     except (RecursionError, ValueError):
