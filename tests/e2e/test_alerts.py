@@ -7,10 +7,12 @@ import wave
 
 import pytest
 
+from bellhop.alerts import banner
 from bellhop.base import files, paths
 from tests.e2e.client import TOOLS, Terminal, wait_for
 from tests.e2e.model import Messages, blocks, call, follow_prompt
 from tests.e2e.test_judge import is_for_judge
+from tests.e2e.test_jxa import type_check
 from tests.support import ROOT, configure, fake_program
 
 pytestmark = pytest.mark.e2e
@@ -171,6 +173,12 @@ def test_espeak_lists_voices_follows_the_rate_and_falls_back(client, recording):
     (client.home / "spoke").unlink()
     assert "system's voice was used" in run("try", "voice")
     assert recording() > 1
+
+
+@pytest.mark.parametrize("option", ["withTitle", "withTitel"])
+def test_the_macos_banner_script_type_checks_unless_misspelt(tmp_path, option):
+    done = type_check(tmp_path, banner.JXA.replace("withTitle", option))
+    assert (done.returncode == 0) == (option == "withTitle"), done.stdout
 
 
 def test_the_slash_commands_name_a_command_line_that_runs(client):

@@ -17,7 +17,8 @@ OSC = {
     **dict.fromkeys(("ghostty", "xterm-ghostty", "WarpTerminal"), 777),
     **dict.fromkeys(("kitty", "xterm-kitty"), 99),
 }
-JXA = """function run(argv) {
+JXA = """/** @param {string[]} argv */
+function run(argv) {
   const banner = JSON.parse(argv[0]);
   const app = Application.currentApplication();
   app.includeStandardAdditions = true;
