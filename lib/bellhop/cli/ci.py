@@ -46,7 +46,7 @@ def ci(
     looked = actions.look(".")
     board = looked.board
     if log or rerun:
-        print((actions.report if log else actions.rerun)(board, actions.failure(board, run)))
+        print((actions.report if log else actions.rerun)(board, actions.failure(board, run)), flush=True)
     elif watch:
         terminal.show(follow.for_ever(looked), as_json)
     elif terminal.show([board], as_json).snapshot.outage.cause:
