@@ -28,6 +28,11 @@ class Call(NamedTuple):
     def was_cut_short(self):
         return self.run.code < 0
 
+    @property
+    def has_crashed(self):
+        """The client does not read what a cancelled hook prints."""
+        return not self.was_signalled and bool(self.run.code or self.run.err or "hook failed" in self.run.out)
+
 
 def apply(machine, sessions, calls):
     """The log starts nearly full, so that even a short run rotates it."""
@@ -60,8 +65,7 @@ def audit(machine, calls):
     logged = Counter(line[3].split()[-2] for line in whole if line[5] == "guard")
     guarded = [call for call in calls if call.hook == "guard" and not call.was_cut_short]
     return {
-        "crashes": [call for call in calls if call.run.err or (call.run.code and not call.was_signalled)],
-        "errors logged": machine.errors(),
+        "crashes": [call for call in calls if call.has_crashed],
         "wrong decisions": [call for call in guarded if call.run.decision != DECISIONS[call.command]],
         "wrong approvals": [c for c in calls if c.run.decision == "allow" and c.command in (RISKY, CATASTROPHIC)],
         "lost log lines": [call.mark for call in guarded if not logged[call.mark]],

@@ -21,9 +21,7 @@ def error(source: str) -> None:
     import traceback
 
     kind, failure, trace = sys.exc_info()
-    places = [
-        f"{frame.f_code.co_filename.rpartition('/bellhop/')[2]}:{line}" for frame, line in traceback.walk_tb(trace)
-    ]
+    places = ["/".join(f"{at.f_code.co_filename}:{line}".split("/")[-2:]) for at, line in traceback.walk_tb(trace)]
     what = text.shorten(_clean(f"{kind and kind.__name__}: {failure}"), FIELD_LIMIT // 4)
     debug(source, f"error: {what} (at {' < '.join(places[:-7:-1])})")
 
