@@ -8,42 +8,15 @@ WORDS = [
 ]
 NOISE = [
     *" \t\n\r;&|<>(){}[]#$`'\"\\!=~*-:,",
-    *(
-        "\\\n",
-        " \\\n",
-        "\\ ",
-        "$(",
-        "${",
-        "$((",
-        "))",
-        "<(",
-        "<<",
-        "&&",
-        "||",
-        ";;",
-        "2>&1",
-        " zqc ",
-        "\nzqc ",
-        "`zqc`",
-    ),
+    *("\\\n", " \\\n", "\\ ", "$(", "${", "$((", "))", "<(", "<<", "&&", "||", ";;"),
+    *("2>&1", " zqc ", "\nzqc ", "`zqc`"),
     *("$(zqc)", "EOF", "\nEOF\n", " # ", "=(zqc)", "(e:zqc:)", "$'", '$"', "$[", " then ", " done ", " fi ", " time "),
 ]
 BODY_LINES = [
-    "text",
-    "  $(zqb)",
-    "`zqb`",
-    "$X",
-    "\\$(zqb)",
-    "it's",
-    '"',
-    " EOF",
-    "EOFX",
-    "\tEOF",
-    "EO\\",
-    "F",
-    "(x)",
-    "# c",
+    *("text", "  $(zqb)", "`zqb`", "$X", "\\$(zqb)", "it's", '"'),
+    *(" EOF", "EOFX", "\tEOF", "EO\\", "F", "(x)", "# c"),
 ]
+JOINERS = ["; ", "\n", " && ", " || ", " | ", " | ", " & ", " |& ", " &&\n", " # c\n"]
 
 
 def word(rng, depth):
@@ -90,9 +63,7 @@ def statement(rng, depth):
 def script(rng, depth):
     text = statement(rng, depth)
     for _ in range(rng.choice([0, 0, 1, 1, 2, 3])):
-        text += rng.choice(["; ", "\n", " && ", " || ", " | ", " | ", " & ", " |& ", " &&\n", " # c\n"]) + statement(
-            rng, depth
-        )
+        text += rng.choice(JOINERS) + statement(rng, depth)
     return text
 
 
