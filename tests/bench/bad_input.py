@@ -8,17 +8,18 @@ from tests.holding_up.machine import HOOKS, set_up
 
 
 def measure(home):
-    faults, runs, slowest = 0, 0, (0, "")
-    with set_up(home) as machine:
-        for hook in HOOKS:
-            event = machine.event(hook)
+    for hook in HOOKS:
+        with set_up(home / hook) as machine:
+            event, faults, times = machine.event(hook), 0, []
             kinds = (inputs.malformed, inputs.wrongly_typed, inputs.nested, inputs.huge)
             for label, data in chain.from_iterable(kind(event) for kind in kinds):
                 run = machine.run(hook, data)
-                runs, slowest = runs + 1, max(slowest, (run.elapsed, f"{hook}, {label}"))
+                times.append((run.elapsed, label))
                 if fault := inputs.fault(run):
                     faults += 1
-                    print(f"   {hook}, {label}: {fault}", flush=True)
-        yield goal(f"faults in {runs:,} runs", faults, 0)
-        yield goal(f"the slowest run ({slowest[1]})", slowest[0], 2, " s")
-        yield goal("processes left", len(machine.left_running()), 0)
+                    print(f"   {label}: {fault}", flush=True)
+            yield goal(f"{hook}, faults in {len(times)} runs", faults, 0)
+            yield goal(f"{hook}, the slowest run ({max(times)[1]})", max(times)[0], 2, " s")
+            yield goal(f"{hook}, processes left", len(machine.left_running()), 0)
+            for error in sorted(set(machine.errors())):
+                print(f"   debug.log has {error}")

@@ -15,7 +15,7 @@ def test_the_demo_shows_each_hook_and_leaves_nothing_behind(real_programs, home,
 
     result = bellhop("demo")
 
-    assert result.exit_code == 0, result.exception
+    assert result.exit_code == 0, (result.output, result.exception)
     assert result.stdout.count("Sample: ") == len(scenes.SCENES)
     for command, decision in samples.SAMPLES.items():
         assert f"{samples.OUTCOMES[decision]:9}  {command}" in result.stdout

@@ -14,6 +14,7 @@ from tests.support import ROOT, payload
 
 pytestmark = pytest.mark.e2e
 
+FEW = ("--only", "smart-permissions,statusline")  # The client takes a second for each plugin.
 THEIRS = {
     "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]},
     "someFutureKey": {"café": [1, None]},
@@ -107,7 +108,7 @@ def test_the_doctor_finds_damage_and_its_fix_works(client, home):
         assert done.returncode == bool(failed)
         return failed
 
-    bellhop(client, "install")
+    bellhop(client, "install", "--only", "gh-ci-status,time")
     assert failures() == {"gh": "Run `gh auth status`, then `gh auth login`."}
     client.run("claude", "plugin", "disable", "gh-ci-status@bellhop", "--scope", "local")
     assert failures() == {}
@@ -119,7 +120,7 @@ def test_the_doctor_finds_damage_and_its_fix_works(client, home):
 
 def test_fault_06_other_hooks_and_keys_survive(client, settings):
     settings.write_text(json.dumps(THEIRS))
-    assert "Your status line was kept" in bellhop(client, "install")
+    assert "Your status line was kept" in bellhop(client, "install", *FEW)
     assert THEIRS.items() <= json.loads(settings.read_text()).items()
     bellhop(client, "install", "--replace-status-line")
     assert "bellhop" in json.loads(settings.read_text())["statusLine"]["command"]
@@ -146,7 +147,7 @@ def test_fault_07_linked_settings_stay_linked(client, home, settings):
     target.write_text('{"model": "opus"}')
     target.chmod(0o644)
     settings.symlink_to(target)
-    bellhop(client, "install")
+    bellhop(client, "install", *FEW)
     assert settings.is_symlink()
     assert {"statusLine", "enabledPlugins"} <= json.loads(target.read_text()).keys()
     bellhop(client, "uninstall")
@@ -157,7 +158,7 @@ def test_fault_07_linked_settings_stay_linked(client, home, settings):
 def test_fault_08_the_config_folder_is_honoured(client, home):
     (home / ".claude").rmdir()
     client.env["CLAUDE_CONFIG_DIR"] = str(home / "elsewhere")
-    bellhop(client, "install")
+    bellhop(client, "install", *FEW)
     assert "Bellhop blocked" in str(client.ask(call("Bash", command=BLOCKED), "--allowedTools", "Bash"))
     assert "\tdeny\t" in (home / "elsewhere/hooks/permission.log").read_text()
     bellhop(client, "uninstall")
@@ -168,7 +169,7 @@ def test_fault_09_spaces_and_apostrophes_in_every_path(client, home):
     odd = home / "O'Neil $Work é"
     odd.mkdir()
     client.env["HOME"] = str(odd)
-    bellhop(client, "install")
+    bellhop(client, "install", *FEW)
     line = json.loads((odd / ".claude/settings.json").read_text())["statusLine"]["command"]
     event = payload("statusLine.after-first-reply")
     assert "%" in client.run("sh", "-c", line, input=json.dumps(event)).stdout

@@ -29,7 +29,7 @@ class Stage(NamedTuple):
     def run(self, *argv: str, stdin: str = "") -> programs.Result:
         variables = {"HOME": self.home, "PATH": self.tools, "LANG": "C.UTF-8", "COLUMNS": 100}
         bare = ["/usr/bin/env", "-i", *(f"{name}={value}" for name, value in variables.items())]
-        return programs.run([*bare, *argv], timeout=20, stdin=stdin, cwd=str(self.project))
+        return programs.run([*bare, *argv], timeout=60, stdin=stdin, cwd=str(self.project))
 
     def output(self, script: str, **event: Any) -> str:
         sent = json.dumps({"cwd": str(self.project), **event})
