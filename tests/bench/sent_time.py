@@ -18,7 +18,8 @@ def measure(home):
     with open(folder / "one.jsonl", "w") as file:
         for copy in range(SIZE // len(sample) + 1):
             file.write(sample.replace('"uuid":"', f'"uuid":"{copy}-'))
-    request = {"session_id": "one", "ids": [f"{copy}-5823ad67-a3ca-4d75-9072-d9b88f9e6c58"]}
+    ids = [f"{copy * percent // 100}-5823ad67-a3ca-4d75-9072-d9b88f9e6c58" for percent in range(1, 101)]
+    request = {"session_id": "one", "ids": ids}
     seconds = []
     for _ in range(5):
         for index in home.glob(".claude/hooks/bellhop/state/*"):
@@ -26,6 +27,6 @@ def measure(home):
         began = time.perf_counter()
         reply = subprocess.check_output([SCRIPT], input=json.dumps(request), text=True, env=env)
         seconds.append(time.perf_counter() - began)
-        assert list(json.loads(reply)["labels"]) == request["ids"]
-    yield goal("the first reading of 200 MB", statistics.median(seconds), 1, " s")
+        assert json.loads(reply)["labels"].keys() == set(ids)
+    yield goal("100 times from the first reading of 200 MB", statistics.median(seconds), 1, " s")
     medians({"a later reading": [SCRIPT], "bare Python": BASELINE}, request, env, home, rounds=2)

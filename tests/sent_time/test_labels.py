@@ -3,11 +3,12 @@ import random
 import time
 from datetime import datetime
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from bellhop.base import state, transcript
-from bellhop.sent_time import labels
+from bellhop.base import state
+from bellhop.sent_time import index, labels
 from tests.support import ROOT, configure, run_script
 
 
@@ -43,8 +44,13 @@ def test_a_real_transcript(path):
 
 def test_a_prompt_that_quotes_a_tool_result_is_still_a_prompt(path):
     prompts = ["tool_result", "tool_use_id", '{"type":"tool_result","tool_use_id":"1"}']
-    path.write_text("".join(line(prompt, message={"content": prompt}) for prompt in prompts))
-    assert list(ask()) == prompts
+    path.write_text("".join(line(f"m{number}", message={"content": text}) for number, text in enumerate(prompts)))
+    assert list(ask()) == ["m0", "m1", "m2"]
+
+
+def test_an_id_inside_a_message_is_not_the_messages(path):
+    path.write_text(json.dumps({"origin": {"uuid": "inner"}} | json.loads(line("outer"))) + "\n")
+    assert list(ask()) == ["outer"]
 
 
 def test_older_messages_show_their_local_date(path):
@@ -67,15 +73,15 @@ def test_an_older_clients_queued_prompt_takes_its_time_from_the_queue(path):
     assert ask() == {"end": "⏱ 2020-05-07 05:00:00"}
 
 
-def test_a_transcript_that_grows_in_any_pieces_is_parsed_once(path, monkeypatch):
-    parsed, parse, rng = [], transcript.parse, random.Random(3)
-    monkeypatch.setattr(transcript, "parse", lambda text: parsed.append(text) or parse(text))
+def test_a_transcript_that_grows_in_any_pieces_is_scanned_once(path, monkeypatch):
+    pattern, rng = Mock(wraps=index.MAY_BE_A_PROMPT), random.Random(3)
+    monkeypatch.setattr(index, "MAY_BE_A_PROMPT", pattern)
     whole, end = "".join(line(f"m{number}") for number in range(30)), 0
     while end < len(whole):
         end += rng.randrange(200)
         path.write_text(whole[:end])
         assert len(ask()) == whole[:end].count("\n")
-    assert len(parsed) == 30
+    assert pattern.search.call_count == 30
 
 
 def test_a_rewritten_transcript_is_read_afresh(path):
@@ -85,7 +91,10 @@ def test_a_rewritten_transcript_is_read_afresh(path):
     assert set(ask()) == {"other", "more"}
 
 
-@pytest.mark.parametrize("damage", [{"end": "x"}, {"end": -5}, {"end": 10**30}, {"times": []}, {"times": {"a": []}}])
+@pytest.mark.parametrize(
+    "damage",
+    [{"end": "x"}, {"end": -5}, {"end": 10**30}, {"offsets": []}, {"offsets": {"a": []}}, {"offsets": {"a": -1}}],
+)
 def test_damaged_lines_and_state_are_survived(path, damage):
     path.write_text('{"user"\n["user"]\n' + line("bad", "soon") + line("huge", "x", sentAtMs=10**400) + line("a"))
     ask()

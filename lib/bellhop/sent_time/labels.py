@@ -9,8 +9,8 @@ from typing import Any
 from bellhop.base import config, hook, paths, text
 from bellhop.base.errors import BellhopError
 from bellhop.base.hook import Event, Reply
-from bellhop.sent_time import index
 from bellhop.sent_time.settings import TIME
+from bellhop.sent_time.times import sent_times
 
 
 def answer(request: Event) -> Reply:
@@ -19,14 +19,14 @@ def answer(request: Event) -> Reply:
         settings, reply = config.load(TIME), {}
     except BellhopError as error:
         settings, reply = config.defaults(TIME), hook.tell_once(request, str(error))
-    times: dict[str, float] = {}
-    with suppress(OSError, ValueError):  # A new session has no transcript yet.
-        times = index.sent_times(find_transcript(request))
     wanted = request.get("ids")
-    ids = times.keys() & {item for item in wanted if isinstance(item, str)} if isinstance(wanted, list) else times
+    ids = {item for item in wanted if isinstance(item, str)} if isinstance(wanted, list) else None
+    times: dict[str, float] = {}
+    with suppress(OSError, ValueError):  # A new session has no transcript yet, or an empty one.
+        times = sent_times(find_transcript(request), ids)
     now = datetime.now()
     midnight = datetime.combine(now.date() + timedelta(days=1), time.min)
-    labels = {uuid: label(times[uuid], now, settings) for uuid in ids}
+    labels = {uuid: label(seconds, now, settings) for uuid, seconds in times.items()}
     return reply | {"labels": labels, "expires": midnight.timestamp() * 1000}
 
 
