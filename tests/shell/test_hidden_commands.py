@@ -21,14 +21,15 @@ IN_EXPANSIONS = [
     *("[[ a =~ `MARK` ]]", "[ a || MARK ]", "[ a =~ b;MARK ]", "v='a[$(MARK)]'; echo $((v))"),
 ]
 AFTER_KEYWORDS = ["time MARK", "coproc MARK", "time ! MARK", "repeat 2 MARK", "nocorrect MARK", "- MARK"]
-IN_ZSH = ["cat =(MARK)", "echo ${(e):-'$(MARK)'}", "ls *(e:'MARK':)"]
+IN_BASH = ["ls >&'/tmp/$(MARK)'", "export V={ls,'MARK'}; $V"]
+IN_ZSH = ["{MARK}", "{reboot}", "ls {PATH} >/dev/null", "cat =(MARK)", "echo ${(e):-'$(MARK)'}", "ls *(e:'MARK':)"]
 
 
 def verdict(text, folder):
     return assess({"tool_name": "Bash", "cwd": str(folder / "project"), "tool_input": {"command": text}}).verdict
 
 
-@pytest.mark.parametrize("text", [*IN_HEREDOCS, *AFTER_ESCAPES, *IN_EXPANSIONS, *AFTER_KEYWORDS, *IN_ZSH])
+@pytest.mark.parametrize("text", [*IN_HEREDOCS, *AFTER_ESCAPES, *IN_EXPANSIONS, *AFTER_KEYWORDS, *IN_BASH, *IN_ZSH])
 def test_a_hidden_push_is_neither_approved_nor_judged(text, tmp_path):
     assert verdict(text.replace("MARK", "git push"), tmp_path) >= Verdict.RISKY
 

@@ -50,6 +50,8 @@ def _export(step: Step) -> Outcome:
     call.flag("read" if step.statement.words[1:] else "secret", "export")
     for word in step.statement.words[1:]:
         name = step.expander.value(word[:1])
+        if any(piece.kind == "text" and not piece.quoted and "{" in piece.text for piece in word):
+            step.inquiry.doubts.append("braces that bash expands and zsh does not")
         if assignment := split_assignment(word):
             scope = step.assign(scope, assignment[0], step.expander.value(assignment[1]), exported=True)
         elif len(word) == 1 and name.isidentifier():

@@ -23,7 +23,7 @@ def examine(inquiry: Inquiry, argv: list[str], cwd: str, stdin: str, by_shell: b
     if values.DOWNLOAD in argv[0]:
         call.flag("run-download", "the shell")
     elif not values.is_known(argv[0]):
-        call.flag("unknown-value", "the name of the program")
+        call.flag("unaccounted", "a program whose name only the shell will know")
     elif argv[0].startswith(("-", "%")) or "=" in argv[0] or argv[0] in KEYWORDS:
         call.flag("unaccounted", f"{argv[0]} in the place of a program")  # The shell may run the next word.
     elif argv[0] in CHANGE_THE_SHELL and not by_shell:

@@ -56,7 +56,8 @@ class Expander:
         for index, part in enumerate(re.split(f"({OPEN}[^{OPEN}{CLOSE}]*{CLOSE})", marked)):
             choices = self._choices(part) if index % 2 else [part]
             stray = index % 2 == 0 and (OPEN in part or CLOSE in part)
-            if stray or (choices != [part] and any(piece.kind != "text" and not piece.quoted for piece in word)):
+            may_expand = choices != [part] or (index % 2 and UNKNOWN in part)
+            if stray or (may_expand and any(piece.kind != "text" and not piece.quoted for piece in word)):
                 self.doubts.append("braces that shells expand differently")
             if len(results) * len(choices) > MAX_ALTERNATIVES:
                 return [UNKNOWN]

@@ -117,10 +117,12 @@ class Reader:
                     return  # The descriptor of the redirect that follows.
                 if written.isdigit() or written.endswith("}"):
                     self.source.doubt("an unusual file descriptor")
+            if written.startswith("{") and written.endswith("}") and written[1:-1].isidentifier():
+                self.source.doubt("a name in braces, which zsh can take for a file descriptor")
             # Elsewhere `time` may be the program of that name.
             if is_empty and (written == "!" or (written == "time" and starts_pipeline and not statement.negated)):
                 statement.negated = True  # Either way, success no longer says what the command did.
-            elif not statement.words and written in RESERVED:
+            elif not statement.words and (written in RESERVED or written.startswith("{")):
                 self.source.doubt(f"{written!r} in an unexpected place")
             elif not statement.words and (assignment := split_assignment(word)):
                 statement.assignments.append(assignment)
@@ -158,6 +160,8 @@ class Reader:
             # `> 2>x` names no file, `>&-x` closes, and `<1-9>` is a pattern in zsh.
             if written.endswith((b"<", b">")) or (operator.endswith("&") and written.startswith(b"-")):
                 self.source.doubt("redirects that run together")
+            if operator == ">&" and not written[: self.source.position - start].translate(None, b"/._-").isalnum():
+                self.source.doubt("a word after >&, which bash expands twice")
 
     def _heredoc_body(self, pending: list[Node]) -> None:
         nodes = [pending.pop()]
