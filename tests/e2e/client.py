@@ -93,7 +93,9 @@ class Terminal:
         self.tmux("send-keys", *keys)
 
     def submit(self, text):
+        before = self.screen()
         self.tmux("send-keys", "-l", "--", text)
+        wait_for(lambda: self.screen() != before, explain=self.screen)
         time.sleep(0.5)  # An Enter that comes with the text counts as part of a paste.
         self.press("Enter")
 

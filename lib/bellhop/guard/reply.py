@@ -16,7 +16,7 @@ def decision(verdict: Verdict, mode: object) -> str:
 
 
 def why(assessment: Assessment) -> str:
-    return f"{assessment.rule}: {assessment.reason}"
+    return f"[{assessment.rule}] {assessment.reason}"  # After `secret:`, the log would mask the next word.
 
 
 def to_client(decision: str, assessment: Assessment) -> Reply:
