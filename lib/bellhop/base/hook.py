@@ -16,7 +16,7 @@ Reply = dict[str, Any]
 
 INPUT_LIMIT = 64 * 1024 * 1024
 # Hooks make paths of these fields, and resolving a path takes time by the square of its length.
-NAMES = ("cwd", "session_id", "session", "agent_id", "transcript_path", "tool_name")
+NAMES = ("cwd", "session_id", "session", "prompt_id", "agent_id", "transcript_path", "tool_name")
 NAME_LIMIT = 4096
 MESSAGE_LIMIT = 2000
 SUBJECTS = ("command", "file_path", "notebook_path", "url", "query", "pattern", "plan")
