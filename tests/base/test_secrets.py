@@ -10,6 +10,7 @@ CARRIERS = [
     *("curl -H 'Authorization: Bearer {}' x", "curl -u me:{} x", "git clone https://me:{}@example.com/x"),
     *("mysql -u root -p{} db", "redis-cli -a {} ping", '{{"client_secret": "{}"}}', "echo ghp_{}", "echo sk-ant-{}"),
     *("curl https://hooks.slack.com/services/{}", "aws configure set aws_secret_access_key {}"),
+    *(r'curl -d "{{\"password\":\"{}\"}}" x', r'{{"text": "DB_PASSWORD=\"{}\""}}', r'{{"text": "one\nghp_{}"}}'),
     "-----BEGIN OPENSSH PRIVATE KEY-----\n{}\n-----END OPENSSH PRIVATE KEY-----",
 ]
 

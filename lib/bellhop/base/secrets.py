@@ -3,7 +3,7 @@
 import re
 
 MASK = "***"
-VALUE = r"""(?:"[^"]*"?|'[^']*'?|[^\s"';&|]+)"""
+VALUE = r"""(?:\\"(?:[^\\]|\\[^"])*(?:\\")?|"[^"]*"?|'[^']*'?|[^\s"';&|]+)"""
 NAMES = ("token", "secret", "pass", "pwd", "key", "credential", "auth", "cookie", "signature")
 NAME = r"(?:token|secret|pass(?:word|wd|phrase)?|_pwd|key|credentials?|auth|cookie|signature)"
 TOKENS = "sk-|sk_|rk_|ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|xox|xapp-|npm_|pypi-|hf_|AKIA|ASIA|AIza|ya29|eyJ"
@@ -21,7 +21,7 @@ PATTERNS = (
     (("curl ", "wget ", "http "), r"""((?: -u| --user)[ =]?["']?[^\s:]{0,100}:)[^\s"']+"""),
     (("mysql", "mariadb", "sshpass", "login "), rf"((?:mysql|mariadb|sshpass|login )[^\n;|&]{{0,200}}? -p ?){VALUE}"),
     (("redis-cli",), rf"(redis-cli[^\n;|&]{{0,200}}? -a ){VALUE}"),
-    (tuple(TOKENS.lower().split("|")), rf"(?<![\w-])({TOKENS})[\w.-]{{12,}}"),
+    (tuple(TOKENS.lower().split("|")), rf"(?:(?<![\w-])|(?<=\\[nrt]))({TOKENS})[\w.-]{{12,}}"),
 )
 
 
