@@ -85,6 +85,15 @@ def test_another_line_is_replaced_only_on_request_and_comes_back(settings):
     assert read(settings) == THEIR_LINE
 
 
+@pytest.mark.parametrize("shape", ["clock; {} | head -1", "clock;{}", "'{}"])
+def test_a_line_of_the_users_that_calls_bellhops_is_theirs(settings, shape):
+    theirs = {"statusLine": {"type": "command", "command": shape.format("/x/hooks/bellhop/runtime/bin/statusline")}}
+    settings.write_text(json.dumps(theirs))
+    for verb in ("install", "uninstall"):
+        bellhop("statusline", verb)
+        assert json.loads(settings.read_text()) == theirs
+
+
 def test_a_line_chosen_after_the_install_outlives_the_uninstall(settings):
     run("install")
     settings.write_text(json.dumps(THEIR_LINE))

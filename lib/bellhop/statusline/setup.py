@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,12 @@ def is_ours() -> bool:
     if command is None:
         return False
     known = (default_command(), files.read_json(_record_file()).get("command"))
-    return command in known or f"/bellhop/{INSTALLED_SCRIPT}" in command
+    # Another config folder's runtime counts, but not a line of the user's own that calls Bellhop's.
+    with suppress(ValueError):
+        match shlex.split(command):
+            case [path] if path.endswith(f"/bellhop/{INSTALLED_SCRIPT}") and command == shlex.quote(path):
+                return True
+    return command in known
 
 
 def install(command: str, replace: bool = False) -> bool:
