@@ -25,7 +25,7 @@ def decision(reply):
 
 
 @pytest.mark.parametrize(
-    ("mode", "routine"), [("default", "allow"), ("acceptEdits", "allow"), ("auto", None), ("plan", None)]
+    ("mode", "routine"), [("default", "allow"), ("acceptEdits", "allow"), ("auto", None), ("plan", None), ("new", None)]
 )
 def test_each_verdict_in_each_mode(guard, mode, routine):
     expected = {

@@ -4,13 +4,13 @@ from bellhop.base import secrets, text
 from bellhop.base.hook import Reply
 from bellhop.guard.verdict import Assessment, Verdict
 
-# In these modes the client weighs each action itself, and an approval would skip that.
-READ_ONLY_MODES = ("auto", "plan")
+# In the others, such as auto and plan, the client weighs each action itself, and an approval would skip that.
+ROUTINE_MODES = (None, "default", "manual", "acceptEdits", "dontAsk", "bypassPermissions")
 
 
 def decision(verdict: Verdict, mode: object) -> str:
     """allow, ask or deny; or pass, which leaves the call to the client."""
-    if verdict == Verdict.READ or (verdict == Verdict.ROUTINE and mode not in READ_ONLY_MODES):
+    if verdict == Verdict.READ or (verdict == Verdict.ROUTINE and mode in ROUTINE_MODES):
         return "allow"
     return {Verdict.SENSITIVE: "ask", Verdict.CATASTROPHIC: "deny"}.get(verdict, "pass")
 
