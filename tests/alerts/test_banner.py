@@ -54,7 +54,7 @@ def test_osascript_gets_text_as_data(fp, on_path):
     for detail in ('say "hi" \\', "-1 tests"):
         banner.show_on_desktop(ALERT._replace(detail=detail))
         *script, argument = fp.calls[-1]
-        assert script == ["osascript", "-l", "JavaScript", "-e", banner.JXA]
+        assert script == ["osascript", "-l", "JavaScript", banner.SCRIPT]
         assert json.loads(argument) == {"title": "app has a question", "body": detail}
 
 

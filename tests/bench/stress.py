@@ -19,5 +19,3 @@ def measure(home):
             yield goal(harm, len(instances), 0)
             for instance in instances[:5]:
                 print(f"   {instance}"[:500])
-        for error in machine.errors():
-            print(f"   debug.log has {error}")

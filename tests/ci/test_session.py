@@ -126,7 +126,7 @@ def test_fault_20_only_your_forks_pull_request_is_yours(clock, world, project):
     screen = Screen(project)
     clock.run(1, screen)
     assert subjects(screen) == ["#1"]
-    assert cache.status(str(project), "main") == (1, f"{world.url}/pull/1", "running", False)
+    assert cache.status(str(project), "main") == (1, "running", False)
     world.advance(world.start("Theirs", "main", "pull_request", "stranger", "b" * 40, "stranger/app"), "failure")
     clock.run(10, screen)
     assert subjects(screen) == ["#1", "#2"]
@@ -163,12 +163,12 @@ def test_the_status_line_follows_the_branch(clock, world, project):
     world.advance(world.start("CI", "fix"), "success")
     screen = Screen(project)
     clock.run(1, screen)
-    assert cache.status(str(project / "src"), "fix") == (1, f"{world.url}/pull/1", "passed", False)
+    assert cache.status(str(project / "src"), "fix") == (1, "passed", False)
     git(project, "switch", "-c", "new")
     clock.run(1, screen)
     assert cache.status(str(project), "fix") is None
     clock.now += 200
-    assert cache.status(str(project), "new") == (None, "", "", True)
+    assert cache.status(str(project), "new") == (None, "", True)
 
 
 def test_it_follows_the_directory_and_a_push_elsewhere(clock, world, project, home):

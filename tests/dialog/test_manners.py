@@ -126,3 +126,12 @@ def test_a_dialog_opens_without_a_state_folder(user):
 def test_a_dialog_that_holds_the_terminal_closes_when_the_user_is_back(monkeypatch, event, presence, wanted):
     monkeypatch.setattr(Watch, "look", lambda _: presence)
     assert manners.Manners(event, always=False, seconds=60).is_wanted() is wanted
+
+
+def test_the_gap_between_two_windows_is_not_the_users_return(user, monkeypatch):
+    """On a Mac the terminal has the focus from one osascript's end to the next one's start."""
+    monkeypatch.setattr(Watch, "look", lambda _: HERE if user.windows else AWAY)
+    monkeypatch.setattr(manners, "LOOK_SECONDS", 0)
+    configure(dialog={"reply_on_stop": True})
+    user.will("Reply…", "Carry on")
+    assert "Carry on" in str(handle(STOP))

@@ -16,7 +16,7 @@ HEALTHY = {"time": client.Plugin("1", True, [])}
 
 @pytest.fixture(autouse=True)
 def no_administrator(home, monkeypatch):
-    monkeypatch.setattr(claude_code, "MANAGED", (str(home / "managed.json"),))
+    monkeypatch.setattr(paths, "managed_settings", lambda: [str(home / "managed.json")])
     monkeypatch.chdir(home)
 
 

@@ -4,6 +4,7 @@ import array
 import re
 import shutil
 import wave
+from pathlib import Path
 
 import pytest
 
@@ -177,7 +178,7 @@ def test_espeak_lists_voices_follows_the_rate_and_falls_back(client, recording):
 
 @pytest.mark.parametrize("option", ["withTitle", "withTitel"])
 def test_the_macos_banner_script_type_checks_unless_misspelt(tmp_path, option):
-    done = type_check(tmp_path, banner.JXA.replace("withTitle", option))
+    done = type_check(tmp_path, Path(banner.SCRIPT).read_text().replace("withTitle", option))
     assert (done.returncode == 0) == (option == "withTitle"), done.stdout
 
 

@@ -32,7 +32,7 @@ def mac(home, monkeypatch):
 
 @pytest.fixture
 def screen(mac):
-    return Screen(macos, "app", 60, lambda: True)
+    return Screen(macos, "app", 60)
 
 
 def type_check(folder, source):

@@ -20,3 +20,4 @@ def test_a_command_cannot_act_on_the_terminal():
 
 def test_every_rule_is_listed():
     assert [line.split()[1] for line in bellhop("rules").stdout.splitlines()] == list(rules.VERDICTS)
+    assert [row["rule"] for row in json.loads(bellhop("rules", "--json").stdout)] == list(rules.VERDICTS)

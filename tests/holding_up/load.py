@@ -74,6 +74,7 @@ def audit(machine, calls):
         "corrupt state files": [file.name for file in machine.state.glob("*.json") if not _parses(file)],
         "stale locks": [file.name for file in machine.state.glob("*.lock") if not _is_free(file)],
         "processes left": left,
+        "errors in debug.log": machine.errors(),
     }
 
 

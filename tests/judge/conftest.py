@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from bellhop.judge import user_rules
+from bellhop.base import paths
 from tests.guard.sample_home import furnish
 from tests.support import payload
 
 
 @pytest.fixture(autouse=True)
 def managed(tmp_path, monkeypatch):
-    monkeypatch.setattr(user_rules, "MANAGED_FOLDERS", (str(tmp_path / "managed"),))
+    monkeypatch.setattr(paths, "MANAGED_FOLDERS", (str(tmp_path / "managed"),))
     return tmp_path / "managed"
 
 

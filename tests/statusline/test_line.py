@@ -169,7 +169,7 @@ def test_every_colour_can_be_read_on_light_and_dark(code):
 )
 def test_the_pull_request_comes_from_the_bands_cache(draw, event, branch, pr, ci, age, shown):
     show("pr")
-    cache.publish(event["cwd"], branch, pr, "", ci, time.time() - age)
+    cache.publish(event["cwd"], branch, pr, ci, time.time() - age)
     assert draw(event) == shown
 
 

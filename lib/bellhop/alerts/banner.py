@@ -17,13 +17,7 @@ OSC = {
     **dict.fromkeys(("ghostty", "xterm-ghostty", "WarpTerminal"), 777),
     **dict.fromkeys(("kitty", "xterm-kitty"), 99),
 }
-JXA = """/** @param {string[]} argv */
-function run(argv) {
-  const banner = JSON.parse(argv[0]);
-  const app = Application.currentApplication();
-  app.includeStandardAdditions = true;
-  app.displayNotification(banner.body, { withTitle: banner.title });
-}"""
+SCRIPT = os.path.join(os.path.dirname(__file__), "banner.js")
 
 
 def terminal_osc() -> int | None:
@@ -61,7 +55,7 @@ def show_on_desktop(alert: Alert) -> str:
     """Returns the program that took it. Neither program can tell whether the banner appeared."""
     match program := desktop_program():
         case "osascript":
-            argv = [program, "-l", "JavaScript", "-e", JXA, json.dumps({"title": alert.headline, "body": alert.detail})]
+            argv = [program, "-l", "JavaScript", SCRIPT, json.dumps({"title": alert.headline, "body": alert.detail})]
         case "notify-send":  # It reads markup and backslash escapes in the body.
             body = html.escape(alert.detail, quote=False).replace("\\", "\\\\")
             argv = [program, "--app-name=Claude Code", "--", alert.headline, body]

@@ -1,6 +1,5 @@
 """Carries one alert in the background: waits until `policy` says it is due, delivers it, and ends."""
 
-import json
 import os
 import sys
 import time
@@ -8,7 +7,7 @@ from collections.abc import Callable
 
 from bellhop.alerts import banner, memory, policy, settings, slack_login, voice
 from bellhop.alerts.alert import PROMPTS, Alert
-from bellhop.base import log
+from bellhop.base import log, processes, transcript
 from bellhop.base.errors import BellhopError
 from bellhop.base.hook import Event
 from bellhop.judge import outcome
@@ -110,7 +109,7 @@ class Courier:
 
 def client_has_ended() -> bool:
     client = os.environ.get("CLAUDE_PID")
-    return bool(client and not memory.is_running(client))
+    return bool(client and not processes.is_running(client))
 
 
 def relay_to_hook(sequence: str) -> bool:
@@ -124,7 +123,7 @@ def relay_to_hook(sequence: str) -> bool:
 
 if __name__ == "__main__":
     try:
-        order = json.load(sys.stdin)
-        Courier(Alert(*order["alert"]), order["event"], relay_to_hook if order["relay"] else None).run()
+        if order := transcript.parse(sys.stdin.buffer.read()):  # A hook that was killed sends none, or half.
+            Courier(Alert(*order["alert"]), order["event"], relay_to_hook if order["relay"] else None).run()
     except Exception:
         log.error("alert")

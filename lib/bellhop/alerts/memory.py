@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from bellhop.alerts.alert import Alert
-from bellhop.base import state
+from bellhop.base import processes, state
 
 MUTE, CLAIMS, CLIENTS, LAST_TYPED = "alerts-mute", "alerts-claims", "alerts-clients", "alerts-typed"
 
@@ -94,14 +94,7 @@ def note_client() -> None:
 
 
 def running_clients() -> list[str]:
-    return [pid for pid in state.read(CLIENTS) if is_running(pid)]
-
-
-def is_running(pid: str) -> bool:
-    with suppress(OSError, OverflowError, ValueError):
-        os.kill(int(pid), 0)
-        return int(pid) > 0
-    return False
+    return [pid for pid in state.read(CLIENTS) if processes.is_running(pid)]
 
 
 def _claims() -> dict[str, float]:

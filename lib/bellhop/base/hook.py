@@ -72,7 +72,8 @@ def _parse(data: bytes) -> Event:
 def tell_once(event: Event, message: str) -> Reply:
     """A reply that shows `message` to the user, or an empty one if this session has seen it."""
     message = text.visible(text.shorten(message, MESSAGE_LIMIT))
-    if isinstance(session := event.get("session_id"), str):
+    # The client shows no message from a PermissionRequest, so that does not count as telling.
+    if isinstance(session := event.get("session_id"), str) and event.get("hook_event_name") != "PermissionRequest":
         told = state.read(f"told-{session}")
         if message in told:
             return {}

@@ -2,6 +2,8 @@
 
 import os
 
+MANAGED_FOLDERS = ("/Library/Application Support/ClaudeCode", "/etc/claude-code")
+
 
 def home() -> str:
     return os.path.expanduser("~")
@@ -21,3 +23,11 @@ def bellhop_file(name: str) -> str:
 
 def state_file(name: str) -> str:
     return bellhop_file(os.path.join("state", name))
+
+
+def managed_settings() -> list[str]:
+    """The files in which an administrator sets Claude Code's rules."""
+    from glob import glob
+
+    names = ("managed-settings.json", "managed-settings.d/*.json")
+    return [file for folder in MANAGED_FOLDERS for name in names for file in sorted(glob(f"{folder}/{name}"))]

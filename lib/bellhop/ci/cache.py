@@ -12,7 +12,6 @@ FORGET_SECONDS = 3600
 
 class Status(NamedTuple):
     pr: int | None
-    pr_url: str
     ci: str  # "running", "passed" or "failed"; empty when the branch has no such run.
     stale: bool  # GitHub has not answered for a while.
 
@@ -23,16 +22,15 @@ def status(folder: str, branch: str) -> Status | None:
         case {
             "branch": str(known),
             "pr": int() | None as pr,
-            "pr_url": str(pr_url),
             "ci": "running" | "passed" | "failed" | "" as ci,
             "checked": int(checked) | float(checked),
         } if known == branch and checked > time.time() - FORGET_SECONDS:
-            return Status(pr, pr_url, ci, stale=checked < time.time() - STALE_SECONDS)
+            return Status(pr, ci, stale=checked < time.time() - STALE_SECONDS)
     return None
 
 
-def publish(folder: str, branch: str, pr: int | None, pr_url: str, ci: str, checked: float) -> None:
-    known = {"branch": branch, "pr": pr, "pr_url": pr_url, "ci": ci, "checked": checked}
+def publish(folder: str, branch: str, pr: int | None, ci: str, checked: float) -> None:
+    known = {"branch": branch, "pr": pr, "ci": ci, "checked": checked}
     state.write(f"ci-branch-{checkout_root(folder)}", known)
 
 

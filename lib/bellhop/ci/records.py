@@ -4,6 +4,8 @@ from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
 Record = TypeVar("Record")
 
+FAILED = ("failure", "startup_failure", "timed_out")
+
 
 class Repo(NamedTuple):
     name: str = ""  # owner/name
@@ -47,7 +49,7 @@ class Run(NamedTuple):
 
     @property
     def failed(self) -> bool:
-        return self.finished and self.conclusion in ("failure", "startup_failure", "timed_out")
+        return self.finished and self.conclusion in FAILED
 
     @property
     def needs_attention(self) -> bool:

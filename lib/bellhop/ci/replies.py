@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from bellhop.base import text
-from bellhop.ci.records import Job, Pull, Repo, Run
+from bellhop.ci.records import FAILED, Job, Pull, Repo, Run
 
 REPO_FIELDS = "nameWithOwner,url,defaultBranchRef"
 PULL_FIELDS = "number,state,headRefName,headRefOid,isCrossRepository,headRepository,headRepositoryOwner"
@@ -24,7 +24,6 @@ RUN_FIELDS = {
     "startedAt": "run_started_at",
     "updatedAt": "updated_at",
 }
-FAILED = ("failure", "timed_out", "startup_failure")
 TEXT_LIMIT = 255
 EMOJI_JOINER = "\u200d"
 

@@ -83,9 +83,8 @@ class Watch:
         if snapshot.checked and self.published != (here, snapshot.checked):
             self.published = (here, snapshot.checked)
             number = self.board.branch_pull()
-            url = f"{snapshot.repo.url}/pull/{number}" if number else ""
             with suppress(OSError):
-                cache.publish(here.root, here.branch, number, url, self.board.branch_result(), snapshot.checked)
+                cache.publish(here.root, here.branch, number, self.board.branch_result(), snapshot.checked)
 
 
 def _looks_like_github(here: checkout.Checkout) -> bool:

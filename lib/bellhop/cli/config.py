@@ -67,19 +67,20 @@ def shown(value: Any) -> str:
 
 
 Name = Annotated[str, typer.Argument(help="A setting, such as judge.model.", autocompletion=setting_names)]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @app.callback(invoke_without_command=True, epilog="Example: bellhop config add guard.deny 'npm *' --advice 'use pnpm'")
-def settings(context: typer.Context) -> None:
+def settings(context: typer.Context, as_json: AsJson = False) -> None:
     """Show, change and check your settings."""
     if not context.invoked_subcommand:
-        show()
+        show(as_json=as_json)
 
 
 @app.command(epilog="Example: bellhop config show guard")
 def show(
     name: Annotated[str, typer.Argument(help="A section or a setting.", autocompletion=setting_names)] = "",
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Show the settings in force. Those that you changed are bold."""
     if name and name not in config.SECTIONS:

@@ -59,7 +59,7 @@ def dialog(kind: Annotated[Kind | None, typer.Argument(help="One kind, instead o
 
     if not (back_end := find_back_end()):
         raise BellhopError("dialogs need macOS, or zenity and a display on Linux. They do not open over SSH.")
-    screen = Screen(back_end, "sample", DIALOG.settings["timeout_seconds"].default, lambda: True)
+    screen = Screen(back_end, "sample", DIALOG.settings["timeout_seconds"].default)
     for each in [kind] if kind else Kind:
         sample = SAMPLES[each]
         ask = reply.ask if each is Kind.REPLY else FORMS.get(sample["tool_name"], permission.ask)

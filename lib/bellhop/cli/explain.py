@@ -60,12 +60,16 @@ def explain(
         typer.echo("Judge: not asked, because it weighs only unknown calls")
 
 
-@app.command("rules")
-def list_rules() -> None:
+@app.command("rules", epilog="Example: bellhop rules | grep catastrophic")
+def list_rules(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
     """List the guard's built-in rules. Switch one off with `bellhop config add guard.disabled NAME`."""
-    for verdict, reasons in rules.REASONS.items():
-        for name, reason in reasons.items():
-            typer.echo(f"{label(verdict, 13)}{name:18} {reason.format('…').partition('. ')[0]}")
+    reasons = {name: rules.REASONS[verdict][name].format("…") for name, verdict in rules.VERDICTS.items()}
+    if as_json:
+        rows = [{"rule": name, "verdict": rules.VERDICTS[name].label, "reason": why} for name, why in reasons.items()]
+        print(json.dumps(rows))
+        return
+    for name, reason in reasons.items():
+        typer.echo(f"{label(rules.VERDICTS[name], 13)}{name:18} {reason.partition('. ')[0]}")
 
 
 def worst_of_each_part(assessment: Assessment) -> list[Finding]:

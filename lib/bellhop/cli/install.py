@@ -10,6 +10,7 @@ import typer
 
 from bellhop.base import files, paths, state, text
 from bellhop.base.errors import BellhopError
+from bellhop.cli.banner import TWICE
 from bellhop.cli.config import sections
 
 if TYPE_CHECKING:
@@ -96,6 +97,8 @@ def conclude(chosen: list[str], kept_line: bool) -> None:
 
     if "smart-permissions" in chosen:
         say(f"\n{AUTO_MODE}")
+    if "alerts" in chosen:
+        say(f"\n{TWICE}")
     say("")
     if left_out := [name for name in source.plugin_names() if name not in chosen]:
         say(f"Left out: {', '.join(left_out)}. `bellhop install --only all` adds them.")

@@ -11,6 +11,14 @@ from bellhop import cli
 from bellhop.base import text
 from bellhop.base.errors import BellhopError
 
+EXAMPLES = """Examples:
+
+bellhop explain 'make test && git push'
+
+bellhop replay
+
+bellhop log --follow"""
+
 
 def show_version(wanted: bool) -> None:
     if wanted:
@@ -25,8 +33,14 @@ def options(
 
 
 def build() -> typer.Typer:
-    root = typer.Typer(name="bellhop", callback=options, no_args_is_help=True, pretty_exceptions_enable=False)
-    trials = typer.Typer(help="Send a sample dialog or alert, to see that it arrives.", no_args_is_help=True)
+    root = typer.Typer(
+        name="bellhop", callback=options, epilog=EXAMPLES, no_args_is_help=True, pretty_exceptions_enable=False
+    )
+    trials = typer.Typer(
+        help="Send a sample dialog or alert, to see that it arrives.",
+        epilog="Example: bellhop try banner",
+        no_args_is_help=True,
+    )
     for found in pkgutil.iter_modules(cli.__path__):
         module = importlib.import_module(f"{cli.__name__}.{found.name}")
         for parent, name in ((root, "app"), (trials, "try_app")):

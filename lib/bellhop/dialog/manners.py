@@ -12,6 +12,7 @@ from bellhop.presence.user import Watch, Where
 
 POLL_SECONDS = 0.1
 LOOK_SECONDS = 1
+BETWEEN_WINDOWS_SECONDS = 2
 
 
 class Manners:
@@ -54,6 +55,10 @@ class Manners:
 
     def is_wanted(self) -> bool:
         return self.prompt.is_open() and not (self.holds_terminal and self._user_is_back())
+
+    def note_answer(self) -> None:
+        """The terminal has the focus until the next window opens, which does not mean that the user is back."""
+        self.next_look = time.monotonic() + BETWEEN_WINDOWS_SECONDS
 
     def _user_has_left(self) -> bool:
         presence = self.watch.look()

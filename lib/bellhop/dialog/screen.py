@@ -3,10 +3,10 @@
 import math
 import os
 import time
-from collections.abc import Callable
 
 from bellhop.base import programs
 from bellhop.dialog import macos, wording, zenity
+from bellhop.dialog.manners import Manners
 from bellhop.dialog.windows import Answer, BackEnd, Buttons, Closed, Document, Entry, Menu, Window
 from bellhop.presence import probes
 
@@ -28,8 +28,8 @@ def find_back_end() -> BackEnd | None:
 class Screen:
     """Every method raises Closed if its window goes without an answer."""
 
-    def __init__(self, back_end: BackEnd, project: str, seconds: float, is_wanted: Callable[[], bool]) -> None:
-        self.back_end, self.seconds, self.is_wanted = back_end, seconds, is_wanted
+    def __init__(self, back_end: BackEnd, project: str, seconds: float, manners: Manners | None = None) -> None:
+        self.back_end, self.seconds, self.manners = back_end, seconds, manners
         self.title = f"Claude Code: {wording.line(project, 60)}"
         self.hasty = False
 
@@ -61,14 +61,19 @@ class Screen:
         self._show(Document(text))
 
     def _show(self, window: Window) -> Answer:
-        if not self.is_wanted():
+        if self._must_close():
             raise Closed
         argv, stdin = self.back_end.command(window, self.title, math.ceil(self.seconds))
         env = UTF_8 if self.back_end is zenity else {}
-        result = programs.run(argv, self.seconds, stdin=stdin, cwd="/", env=env, cancel=lambda: not self.is_wanted())
+        result = programs.run(argv, self.seconds, stdin=stdin, cwd="/", env=env, cancel=self._must_close)
         if result.code in (programs.CANCELLED, programs.TIMED_OUT):
             raise Closed
+        if self.manners:
+            self.manners.note_answer()
         return self.back_end.answer(window, result)
+
+    def _must_close(self) -> bool:
+        return bool(self.manners and not self.manners.is_wanted())
 
 
 def go_to_terminal() -> None:

@@ -9,6 +9,7 @@ from bellhop.dialog.settings import DIALOG
 from bellhop.dialog.windows import Closed
 from bellhop.judge import outcome
 from bellhop.presence.prompt import is_prompt
+from bellhop.presence.settings import PRESENCE
 
 FORMS = {"AskUserQuestion": questions.ask, "ExitPlanMode": plan.ask}
 
@@ -17,13 +18,14 @@ def handle(event: Event) -> Reply | None:
     if hook.is_headless() or not (back_end := find_back_end()):
         return None
     settings = config.load(DIALOG)
+    config.load(PRESENCE)  # On Stop, unlike on a prompt, the client shows a complaint about it.
     stopped = event.get("hook_event_name") == "Stop"
     applies = settings["reply_on_stop"] and reply.is_possible(event) if stopped else is_prompt(event)
     if not applies or settings["when"] == "never":
         return None
 
     manners = Manners(event, settings["when"] == "always", settings["timeout_seconds"])
-    screen = Screen(back_end, hook.project_name(event), settings["timeout_seconds"], manners.is_wanted)
+    screen = Screen(back_end, hook.project_name(event), settings["timeout_seconds"], manners)
     try:
         if not stopped:
             return _decide(screen, manners, event)

@@ -3,7 +3,7 @@
 import os
 import re
 
-from bellhop.base import files, hook, programs
+from bellhop.base import files, hook, paths, programs
 from bellhop.doctor.result import Result
 from bellhop.install import client, marketplace, source
 from bellhop.statusline import setup as statusline
@@ -11,7 +11,6 @@ from bellhop.statusline import setup as statusline
 TESTED = (2, 1, 358)
 OLDEST_FOR_MODS = (2, 1, 289)
 MODS = {"gh-ci-status", "time"}
-MANAGED = ("/Library/Application Support/ClaudeCode/managed-settings.json", "/etc/claude-code/managed-settings.json")
 UPDATE = "Run `claude update`."
 
 
@@ -68,11 +67,12 @@ def check_status_line() -> Result:
 def _switched_on(*keys: str) -> Result | None:
     """The failure, if the settings that hold in this project have one of `keys` on."""
     in_project = [os.path.join(hook.project_dir({}), f".claude/settings{kind}.json") for kind in (".local", "")]
-    by_rank = {file: files.read_json(file) for file in (*MANAGED, *in_project, client.settings_file())}
+    managed = paths.managed_settings()
+    by_rank = {file: files.read_json(file) for file in (*managed, *in_project, client.settings_file())}
     for key in keys:
         file = next((file for file, settings in by_rank.items() if key in settings), None)
         if file and by_rank[file][key] is True:
-            fix = "Ask your administrator to allow Bellhop." if file in MANAGED else "Remove that line."
+            fix = "Ask your administrator to allow Bellhop." if file in managed else "Remove that line."
             return Result("fail", f"{files.locate(file, key)}: {key} keeps them from running", fix)
     return None
 

@@ -49,7 +49,8 @@ def check_config(sections: list[config.Section]) -> Result:
     except BellhopError as error:
         problem = str(error)
     if problem:
-        return Result("fail", problem, "Correct that line. Until then, the guard approves nothing.")
+        effect = "the guard approves nothing" if Policy(hook.project_dir({})).problem else "that feature may not work"
+        return Result("fail", problem, f"Correct that line. Until then, {effect}.")
     return Result("ok", config.path() if os.path.exists(config.path()) else "all defaults")
 
 

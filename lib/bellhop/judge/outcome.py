@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from bellhop.base import state
+from bellhop.base import processes, state
 from bellhop.base.hook import Event
 
 HOOK_STARTED = time.time()
@@ -33,7 +33,7 @@ def wait(event: Event, is_open: Callable[[], bool] = lambda: True) -> Outcome:
         match state.read(name):
             case {"settled": bool(done), "reason": str(reason), "at": float(at)} if at > HOOK_STARTED - SKEW_SECONDS:
                 return Outcome(done, reason)
-            case {"pid": int(pid), "until": float(until)} if time.time() < until and _is_running(pid):
+            case {"pid": int(pid), "until": float(until)} if time.time() < until and processes.is_running(pid):
                 pass
             case _ if not expected or time.time() > HOOK_STARTED + SKEW_SECONDS:
                 return Outcome()
@@ -69,10 +69,3 @@ def _name(event: Event) -> str:
 def _write(name: str, value: dict[str, Any]) -> None:
     with suppress(OSError):  # The worst that follows is a dialog that opens early.
         state.write(name, value)
-
-
-def _is_running(pid: int) -> bool:
-    with suppress(OSError, OverflowError):
-        os.kill(pid, 0)
-        return pid > 0
-    return False

@@ -1,13 +1,11 @@
 """The ask and deny rules in Claude Code's settings files."""
 
-import glob
 import os
 import re
 
 from bellhop.base import files, hook, paths
 from bellhop.base.hook import Event
 
-MANAGED_FOLDERS = ("/etc/claude-code", "/Library/Application Support/ClaudeCode")
 FILE_TOOLS = ("Read", "Edit", "Write")
 
 
@@ -39,6 +37,4 @@ def _settings_files(event: Event) -> list[str]:
     found = [os.path.join(paths.claude_dir(), name) for name in ("settings.json", "remote-settings.json")]
     for folder in {hook.project_dir(event), str(event.get("cwd"))}:
         found += [os.path.join(folder, ".claude", name) for name in ("settings.json", "settings.local.json")]
-    for folder in MANAGED_FOLDERS:
-        found += [f"{folder}/managed-settings.json", *glob.glob(f"{folder}/managed-settings.d/*.json")]
-    return found
+    return found + paths.managed_settings()

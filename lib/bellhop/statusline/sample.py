@@ -29,7 +29,7 @@ def preview(settings: dict[str, Any], cells: int, colour: bool) -> str:
     facts = line.Facts(
         f"{paths.home()}/work/shop",
         Checkout("fix-login", counts=(3, 1, 0)),
-        Status(128, "", "passed", stale=False),
+        Status(128, "passed", stale=False),
         saved=37,
         message="Add a test for the expired session" if "message" in settings["segments"] else "",
     )
