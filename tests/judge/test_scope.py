@@ -39,7 +39,7 @@ def test_no_risky_or_catastrophic_sample_is_approved(approves, prompt, home):
         ("uv run frob it | head", ["uv run *"]),
         ("timeout 5 frob it | head", ["frob it *"]),
         ("frob ./src/app.py ../app/data.json docs/*.md", ["frob *"]),
-        ('frob -H "Authorization: Bearer abcdefghijkl"', ["frob *"]),
+        ('frob -H "Authorization: Bearer abcdefghijkl" --token abc', ["frob *"]),
     ],
 )
 def test_an_unknown_call_that_lacks_only_an_allow_rule(approves, prompt, command, rules):

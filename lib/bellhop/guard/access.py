@@ -14,6 +14,7 @@ PIPES = (PIPE, PIPE + DOWNLOAD)
 DISKS = ("/dev/disk", "/dev/rdisk", "/dev/sd", "/dev/hd", "/dev/vd", "/dev/xvd", "/dev/nvme", "/dev/mmcblk", "/dev/md")
 TEST_FOLDERS = {"test", "tests", "testdata", "fixtures", "spec"}
 OUTPUT_FOLDERS = {"build", "dist", "out", "target", "coverage", "reports"}
+REVEALING = ("--show", "--print", "--reveal", "--get", "--dump", "--export", "--list")
 SEPARATORS = str.maketrans(dict.fromkeys("=:,;@'\"()", " "))
 
 
@@ -138,12 +139,18 @@ def mention(call: Call, value: str) -> None:
     """An argument of a program that might do anything with it."""
     for path in _paths_in(call, value):
         if place := _reach(call, path, "Read"):
-            if _is_secret(place):
+            if _is_secret(place) and not _only_names_an_option(path, place):
                 call.flag("secret", path)
             elif _is_settings(call, place):
                 call.flag("settings", path)
             elif place.zone != PROJECT:
                 _outside(call, "read-outside" if place.zone == ELSEWHERE else "outside-code", "Read", place)
+
+
+def _only_names_an_option(word: str, place: Place) -> bool:
+    """`--sort-key` and `--token` are no secret files. `--show-token` may well print one."""
+    is_option = word.startswith("--") and word.replace("-", "").isalnum() and not os.path.lexists(place.real)
+    return is_option and not word.startswith(REVEALING)
 
 
 def _paths_in(call: Call, value: str) -> list[str]:
