@@ -22,7 +22,10 @@ IN_EXPANSIONS = [
 ]
 AFTER_KEYWORDS = ["time MARK", "coproc MARK", "time ! MARK", "repeat 2 MARK", "nocorrect MARK", "- MARK"]
 IN_BASH = ["ls >&'/tmp/$(MARK)'", "export V={ls,'MARK'}; $V"]
-IN_ZSH = ["{MARK}", "{reboot}", "ls {PATH} >/dev/null", "cat =(MARK)", "echo ${(e):-'$(MARK)'}", "ls *(e:'MARK':)"]
+IN_ZSH = [
+    *("{MARK}", "{reboot}", "ls {PATH} >/dev/null", "cat =(MARK)", "echo ${(e):-'$(MARK)'}", "ls *(e:'MARK':)"),
+    "2&>/dev/null MARK",
+]
 
 
 def verdict(text, folder):
@@ -37,6 +40,13 @@ def test_a_hidden_push_is_neither_approved_nor_judged(text, tmp_path):
 @pytest.mark.parametrize("text", ["find . 2>/dev/null -delete", "git >/dev/null push", "[ a > b ]", "git pu\\\nsh"])
 def test_words_that_the_tree_files_elsewhere(text, tmp_path):
     assert verdict(text, tmp_path) == Verdict.RISKY
+
+
+@pytest.mark.parametrize("pattern", ["*", "??", "[a-z][a-z]"])
+def test_a_pattern_does_not_name_the_program(pattern, tmp_path):
+    (tmp_path / "project").mkdir()
+    (tmp_path / "project/ls").touch()
+    assert verdict(f"touch gh && {pattern}", tmp_path) == Verdict.RISKY
 
 
 def test_other_features_get_each_program_with_its_folder(tmp_path):

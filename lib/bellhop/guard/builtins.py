@@ -18,6 +18,9 @@ def run(step: Step) -> Outcome:
     first = statement.words[0] if statement.words else []
     if len(first) == 1 and first[0].kind == "text" and first[0].text == "export" and not statement.assignments:
         return _export(step)
+    unquoted = "".join(piece.text for piece in first if piece.kind == "text" and not piece.quoted)
+    if not {"*", "?", "]"}.isdisjoint(unquoted):
+        step.inquiry.doubts.append("a pattern in the place of a program")  # An earlier part may add to its matches.
     argv = step.arguments()
     step.redirect_input()
     for name, word in statement.assignments:

@@ -117,6 +117,8 @@ class Reader:
                     return  # The descriptor of the redirect that follows.
                 if written.isdigit() or written.endswith("}"):
                     self.source.doubt("an unusual file descriptor")
+            if written.isdigit() and self.source.data.startswith(b"&>", self.source.position):
+                self.source.doubt("a number before &>, which zsh takes for a file descriptor")
             if written.startswith("{") and written.endswith("}") and written[1:-1].isidentifier():
                 self.source.doubt("a name in braces, which zsh can take for a file descriptor")
             # Elsewhere `time` may be the program of that name.
