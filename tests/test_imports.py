@@ -53,3 +53,4 @@ def test_hot_paths_import_nothing_slow(script, event):
     assert done.stdout
     assert "bellhop.base.hook" in imported
     assert imported.isdisjoint({"sh", "typer", "rich", "dataclasses", "logging", "importlib.resources"})
+    assert script != "guard" or "typing" not in imported

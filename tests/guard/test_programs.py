@@ -36,3 +36,8 @@ def test_no_program_is_approved_to_show_a_private_key(weigh):
     assert approved.isdisjoint(
         {"cat", "grep", "sed", "awk", "jq", "diff", "strings", "pytest", "prettier", "cp", "tar"}
     )
+
+
+def test_every_name_in_a_table_is_found():
+    rules = {name: rule for family in programs.FAMILIES for name, rule in programs.table(family).items()}
+    assert [name for name in rules if programs.find(name) is not rules[programs.usual_name(name)]] == []

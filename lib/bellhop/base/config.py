@@ -1,25 +1,28 @@
 """The user's settings: one section of `config.json` for each feature, holding only what differs from the defaults."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
 
 from bellhop.base import files, paths
 from bellhop.base.errors import BellhopError
+from bellhop.base.hints import Any
 
 SECTIONS = ("guard", "judge", "dialog", "presence", "alerts", "voice", "slack", "statusline", "ci", "time")
 KINDS = {bool: "true or false", int: "a number", float: "a number", str: "text", list: "a list", dict: "an object"}
 
 
-class Setting(NamedTuple):
-    default: Any  # Its type is the type of the setting.
-    help: str
-    choices: tuple[str, ...] = ()  # For a list, what each item may be.
-    check: Callable[[Any], str | None] | None = None  # Says what is wrong with a value of the right type.
+class Setting:
+    def __init__(
+        self, default: Any, help: str, choices: tuple[str, ...] = (), check: Callable[[Any], str | None] | None = None
+    ) -> None:
+        self.default = default  # Its type is the type of the setting.
+        self.help = help
+        self.choices = choices  # For a list, what each item may be.
+        self.check = check  # Says what is wrong with a value of the right type.
 
 
-class Section(NamedTuple):
-    name: str
-    settings: dict[str, Setting]
+class Section:
+    def __init__(self, name: str, settings: dict[str, Setting]) -> None:
+        self.name, self.settings = name, settings
 
 
 def path() -> str:

@@ -4,9 +4,9 @@ import json
 import os
 import stat
 from contextlib import suppress
-from typing import Any
 
 from bellhop.base.errors import BellhopError
+from bellhop.base.hints import Any
 
 SIZE_LIMIT = 5_000_000
 

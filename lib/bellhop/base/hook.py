@@ -6,10 +6,10 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn
 
 from bellhop.base import log, paths, state, text
 from bellhop.base.errors import BellhopError
+from bellhop.base.hints import Any, NoReturn
 
 Event = dict[str, Any]
 Reply = dict[str, Any]

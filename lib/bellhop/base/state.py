@@ -6,9 +6,9 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from bellhop.base import files, paths
+from bellhop.base.hints import Any
 
 DAY = 86_400
 KEEP_DAYS = 7

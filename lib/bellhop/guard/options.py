@@ -9,8 +9,8 @@ Options that are not listed are taken to be harmless, and any path in them is ch
 
 import os
 from collections.abc import Mapping
-from typing import Any
 
+from bellhop.base.hints import Any
 from bellhop.guard import access
 from bellhop.guard.call import Call, Check
 from bellhop.shell.values import UNKNOWN

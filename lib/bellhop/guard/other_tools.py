@@ -1,8 +1,8 @@
 """Every tool but Bash: the paths of the file tools, and the user's rules for the rest."""
 
 import os
-from typing import Any
 
+from bellhop.base.hints import Any
 from bellhop.guard import access, protected
 from bellhop.guard.call import Call
 from bellhop.shell import values

@@ -1,7 +1,6 @@
-from typing import Any
-
 from bellhop.base import config
 from bellhop.base.config import Section, Setting
+from bellhop.base.hints import Any
 from bellhop.guard import rules
 
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from bellhop.base.hints import TYPE_CHECKING
 from bellhop.guard import access, dispatch, variables
 from bellhop.guard.call import Call
 from bellhop.guard.scope import Scope

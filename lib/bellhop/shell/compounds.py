@@ -1,7 +1,6 @@
 """Reads groups, loops, conditions and functions."""
 
-from tree_sitter import Node
-
+from bellhop.shell.grammar import Node
 from bellhop.shell.parse import NOT_WORDS, Reader
 from bellhop.shell.source import tokens
 from bellhop.shell.syntax import Piece, Statement, Word

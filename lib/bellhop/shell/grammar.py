@@ -3,24 +3,37 @@
 import sys
 from functools import cache
 from importlib.machinery import ExtensionFileLoader, PathFinder
-
-from tree_sitter import Language, Node, Parser
+from types import ModuleType
 
 from bellhop.shell.limits import Budget
+
+__all__ = ["Node", "tree"]
 
 CHUNK = 1024
 
 
-@cache
-def parser() -> Parser:
-    """Loads the extension alone: its package imports importlib.resources, which takes longer than a whole decision."""
-    package = PathFinder.find_spec("tree_sitter_bash", sys.path)
-    binding = package and PathFinder.find_spec("tree_sitter_bash._binding", package.submodule_search_locations)
+def _binding(name: str) -> ModuleType:
+    """A package's extension alone. The two packages import more of the standard library than a decision can afford."""
+    package = PathFinder.find_spec(name, sys.path)
+    binding = package and PathFinder.find_spec(f"{name}._binding", package.submodule_search_locations)
     if not binding or not isinstance(binding.loader, ExtensionFileLoader):
-        raise ModuleNotFoundError("tree_sitter_bash is not installed")
+        raise ModuleNotFoundError(f"{name} is not installed")
     module = binding.loader.create_module(binding)
     binding.loader.exec_module(module)
-    return Parser(Language(module.language()))
+    return module
+
+
+TYPE_CHECKING = False  # A type checker takes this name to be true.
+if TYPE_CHECKING:
+    from tree_sitter import Language, Node, Parser
+else:
+    _core = _binding("tree_sitter")
+    Language, Node, Parser = _core.Language, _core.Node, _core.Parser
+
+
+@cache
+def parser() -> Parser:
+    return Parser(Language(_binding("tree_sitter_bash").language()))
 
 
 def tree(source: bytes, budget: Budget) -> Node:

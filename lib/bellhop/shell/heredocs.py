@@ -2,8 +2,7 @@
 
 import re
 
-from tree_sitter import Node
-
+from bellhop.shell.grammar import Node
 from bellhop.shell.source import Source
 from bellhop.shell.syntax import Piece, Word
 from bellhop.shell.words import WordReader

@@ -1,8 +1,7 @@
 """Turns shell text into statements, with a doubt for anything that a shell might read otherwise."""
 
-from tree_sitter import Node
-
 from bellhop.shell import grammar, values
+from bellhop.shell.grammar import Node
 from bellhop.shell.heredocs import Heredoc
 from bellhop.shell.limits import MAX_BYTES, Budget, PastLimit
 from bellhop.shell.source import Source, tokens

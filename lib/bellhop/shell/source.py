@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tree_sitter import Node
-
+from bellhop.shell.grammar import Node
 from bellhop.shell.limits import Budget
 
 # The tree is trusted for tokens and compounds only: it puts words and redirects under the wrong one of these.

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable
 
-from tree_sitter import Node
-
 from bellhop.shell import values
+from bellhop.shell.grammar import Node
 from bellhop.shell.source import Source
 from bellhop.shell.syntax import Piece, Script, Word
 

@@ -1,10 +1,11 @@
 """What the guard knows of programs: one module for each family, with a table named PROGRAMS."""
 
+import os
 from functools import cache
 
 from bellhop.guard.call import Rule
 
-# Loaded one at a time until a program is found, so the most used come first.
+# Searched one at a time until a program is found, so the most used come first.
 FAMILIES = (
     *("core", "git", "search", "javascript", "python", "task_runners", "filters", "finders", "files", "shells"),
     *("github", "go", "rust", "network", "system", "cloud", "apple", "jvm", "ruby", "dotnet", "elixir", "c", "linters"),
@@ -15,7 +16,8 @@ GNU_NAMES = {f"g{name}" for name in ("rm", "mv", "cp", "ln", "dd", "cat", "ls", 
 
 def find(name: str) -> Rule | None:
     name = usual_name(name)
-    return next((table(family)[name] for family in FAMILIES if name in table(family)), None)
+    likely = (family for family in FAMILIES if f" {name} " in _source(family))
+    return next((table(family)[name] for family in likely if name in table(family)), None)
 
 
 def usual_name(name: str) -> str:
@@ -28,3 +30,10 @@ def usual_name(name: str) -> str:
 def table(family: str) -> dict[str, Rule]:
     programs = __import__(f"{__name__}.{family}", fromlist=["PROGRAMS"]).PROGRAMS
     return {name: rule for names, rule in programs.items() for name in names.split()}
+
+
+@cache
+def _source(family: str) -> str:
+    """Searching a module's text for a name is several times quicker than importing it."""
+    with open(os.path.join(os.path.dirname(__file__), f"{family}.py"), "rb") as file:
+        return file.read().decode().replace('"', " ")
