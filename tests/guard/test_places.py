@@ -1,8 +1,10 @@
 import os
+import random
 import subprocess
 
 import pytest
 
+from bellhop.guard.places import Places
 from bellhop.guard.verdict import Verdict
 
 
@@ -70,3 +72,15 @@ def test_the_client_names_the_project_wherever_the_shell_has_gone(weigh, project
 def test_a_moved_config_folder_is_protected(weigh, home, monkeypatch):
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home / "Other Config"))
     assert weigh("touch ~/'Other Config'/hooks/bellhop/config.json").rule == "settings"
+
+
+def test_a_path_resolves_as_the_system_resolves_it(tmp_path):
+    (tmp_path / "a/b").mkdir(parents=True)
+    for link, target in {"deep": "a/b", "a/up": "..", "a/b/lost": "nowhere", "a/chain": "../deep"}.items():
+        (tmp_path / link).symlink_to(target)
+    places, rng = Places(str(tmp_path)), random.Random(1)
+    for _ in range(2000):
+        path = "./" + "/".join(
+            rng.choices(["a", "b", "deep", "up", "lost", "chain", ".", "..", ""], k=rng.randint(1, 5))
+        )
+        assert places.locate(path, str(tmp_path)).real == os.path.realpath(tmp_path / path), path

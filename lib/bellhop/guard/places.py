@@ -39,6 +39,7 @@ class Places:
         self.claude_dir = fold(os.path.realpath(paths.claude_dir()))
         self.root = self._project_root(os.path.realpath(project))
         self._place = lru_cache(maxsize=4096)(self._resolve)
+        self._real_folder = lru_cache(maxsize=4096)(os.path.realpath)
 
     def locate(self, path: str, cwd: str) -> Place | None:
         """None if only the shell will know."""
@@ -51,7 +52,10 @@ class Places:
             return None
 
     def _resolve(self, named: str) -> Place:
-        real = os.path.realpath(named)
+        folder, name = os.path.split(named)
+        real = os.path.join(self._real_folder(folder), name)
+        if name in ("", ".", "..") or os.path.islink(real):
+            real = os.path.realpath(named)
         return Place(os.path.normpath(named), real, self._zone(real, named))
 
     def names(self, real: str) -> list[str]:

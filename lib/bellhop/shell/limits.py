@@ -17,9 +17,10 @@ class Budget:
     def __init__(self) -> None:
         self.depth = 0
         self.deadline = time.process_time() + MAX_CPU_SECONDS
+        self.earliest = time.monotonic() + MAX_CPU_SECONDS  # This clock is much quicker to read.
 
     def spent(self) -> bool:
-        return time.process_time() > self.deadline
+        return time.monotonic() > self.earliest and time.process_time() > self.deadline
 
     def check(self) -> None:
         if self.spent():

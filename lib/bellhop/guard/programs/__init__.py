@@ -1,7 +1,7 @@
 """What the guard knows of programs: one module for each family, with a table named PROGRAMS."""
 
 import os
-from functools import cache
+from functools import cache, lru_cache
 
 from bellhop.guard.call import Rule
 
@@ -14,6 +14,7 @@ FAMILIES = (
 GNU_NAMES = {f"g{name}" for name in ("rm", "mv", "cp", "ln", "dd", "cat", "ls", "chmod", "chown", "shred", "xargs")}
 
 
+@lru_cache(maxsize=1024)
 def find(name: str) -> Rule | None:
     name = usual_name(name)
     likely = (family for family in FAMILIES if f" {name} " in _source(family))
