@@ -26,6 +26,8 @@ def examine(inquiry: Inquiry, argv: list[str], cwd: str, stdin: str, by_shell: b
         call.flag("unaccounted", "a program whose name only the shell will know")
     elif argv[0].startswith(("-", "%")) or "=" in argv[0] or argv[0] in KEYWORDS:
         call.flag("unaccounted", f"{argv[0]} in the place of a program")  # The shell may run the next word.
+    elif by_shell and argv[0] == "time" and "".join(argv[1:2]).startswith("-"):
+        call.flag("unaccounted", "an option of time, which a shell may take for the program")
     elif argv[0] in CHANGE_THE_SHELL and not by_shell:
         call.flag("unaccounted", f"{argv[0]} behind another command")
     else:
