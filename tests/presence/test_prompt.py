@@ -5,7 +5,7 @@ import time
 import pytest
 
 from bellhop.base import files, paths
-from bellhop.presence.prompt import Prompt
+from bellhop.presence.prompt import Prompt, is_prompt
 from tests.support import payload
 
 
@@ -117,3 +117,9 @@ def test_a_client_that_has_exited(event, monkeypatch):
 @pytest.mark.parametrize("path", [None, 7, "/", "a\0b"])
 def test_a_useless_transcript_path(event, path):
     assert Prompt(event | {"transcript_path": path}).is_open()
+
+
+def test_only_an_mcp_tool_may_have_a_subject_that_is_not_text():
+    assert is_prompt({"tool_name": "Bash", "tool_input": {"command": "ls"}})
+    assert not is_prompt({"tool_name": "Bash", "tool_input": {"command": [["ls"]]}})
+    assert is_prompt({"tool_name": "mcp__db__find", "tool_input": {"query": {"id": 1}}})

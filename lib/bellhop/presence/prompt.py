@@ -28,7 +28,10 @@ def until_signalled(handle: Callable[[Event], Reply | None]) -> Callable[[Event]
 
 def is_prompt(event: Event) -> bool:
     """Whether this is a well-formed PermissionRequest. A call piped in by hand need not name its event."""
-    well_formed = isinstance(event.get("tool_name"), str) and isinstance(event.get("tool_input"), dict)
+    tool, given = event.get("tool_name"), event.get("tool_input")
+    if not (isinstance(tool, str) and isinstance(given, dict)):
+        return False
+    well_formed = tool.startswith("mcp__") or all(isinstance(given.get(key) or "", str) for key in hook.SUBJECTS)
     return well_formed and event.get("hook_event_name", "PermissionRequest") == "PermissionRequest"
 
 
