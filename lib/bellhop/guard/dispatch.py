@@ -31,7 +31,10 @@ def examine(inquiry: Inquiry, argv: list[str], cwd: str, stdin: str, by_shell: b
     elif argv[0] in CHANGE_THE_SHELL and not by_shell:
         call.flag("unaccounted", f"{argv[0]} behind another command")
     else:
-        _apply_rule(call)
+        try:
+            _apply_rule(call)
+        except OSError as error:  # The other parts still need their verdicts.
+            call.flag("unaccounted", f"a path that cannot be checked ({error.strerror})")
     if call.name not in ("test", "[", "[[") and any(values.SECRET in value for value in (*argv, stdin)):
         call.flag("secret", "a variable")
     apply_policy(call)

@@ -7,6 +7,7 @@ from bellhop.guard import protected, trees
 from bellhop.guard.access import read, text
 from bellhop.guard.call import Call
 from bellhop.guard.options import FLAG, Arguments
+from bellhop.guard.places import PROJECT, TEMP
 from bellhop.guard.tables import always
 from bellhop.shell.values import NAME
 
@@ -85,7 +86,10 @@ def _ignored_names(call: Call) -> list[str]:
 
 def _may_match(call: Call, path: str, patterns: list[str]) -> bool:
     """False only if each alternative needs some plain text that the file lacks."""
-    file = os.path.join(call.cwd, path)
+    place = call.locate(path)
+    if not place or place.zone not in (PROJECT, TEMP):
+        return True  # The guard opens no secret beyond these.
+    file = place.real
     if not os.path.isfile(file) or not os.access(file, os.R_OK) or os.path.getsize(file) > SECRET_BYTES:
         return True
     with open(file, errors="replace") as opened:
