@@ -85,6 +85,8 @@ class Expander:
         if not field.lstrip(EMPTY + UNKNOWN).startswith(TILDE):  # zsh looks past what expands to nothing.
             return field
         user, slash, rest = field.partition("/")
+        if user.endswith(UNKNOWN):
+            self.doubts.append("a ~ before a value, which zsh expands together")
         if user == TILDE or user[1:] == self.home.rpartition("/")[2]:
             return self.home + slash + rest
         return UNKNOWN + slash + rest
