@@ -2,8 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bellhop.alerts.alert import Alert
@@ -57,15 +56,6 @@ def claim(cause: str, seconds: float) -> bool:
 
 def is_claimed(cause: str) -> bool:
     return cause in _claims()
-
-
-@contextmanager
-def one_at_a_time(name: str) -> Iterator[None]:
-    """Takes turns with other sessions, or goes ahead if no lock can be had."""
-    with ExitStack() as held:
-        with suppress(OSError):
-            held.enter_context(state.lock(name))
-        yield
 
 
 def mute(seconds: float) -> None:

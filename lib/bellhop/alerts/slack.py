@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from slack_sdk import WebClient, WebhookClient
 from slack_sdk.errors import SlackApiError, SlackClientError
 
-from bellhop.alerts import memory, slack_login, slack_message
+from bellhop.alerts import slack_login, slack_message
 from bellhop.alerts.alert import Alert, one_line
 from bellhop.alerts.slack_login import Login
 from bellhop.alerts.slack_message import Message
@@ -50,7 +50,7 @@ def post_alert(alert: Alert, details: bool) -> None:
         post(login, message)
         return
     name = f"slack-thread-{alert.session}"
-    with memory.one_at_a_time(name):
+    with state.turn(name):
         match state.read(name):
             case {"channel": login.channel, "ts": str(ts)}:
                 post(login, message | {"thread_ts": ts})

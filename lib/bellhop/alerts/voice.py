@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bellhop.alerts import memory
 from bellhop.alerts.alert import Alert
-from bellhop.base import log, programs
+from bellhop.base import log, programs, state
 from bellhop.base.errors import BellhopError
 
 TIMEOUT = 30
@@ -38,7 +37,7 @@ def speak(words: str, settings: dict[str, Any], cancel: Callable[[], bool] = lam
     from_stdin, rate_flag, _ = ENGINES[program]
     argv = [program, *from_stdin, *([rate_flag, f"{settings['rate']:.0f}"] if settings["rate"] else [])]
     words = re.sub(r"\[(?=\[)", "[ ", words)  # Both engines obey what follows `[[`.
-    with memory.one_at_a_time("voice"):
+    with state.turn("voice"):
         if cancel():
             return name
         result = programs.run([*argv, *(["-v", name] if name else [])], TIMEOUT, stdin=words, cancel=cancel)

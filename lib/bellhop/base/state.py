@@ -5,7 +5,7 @@ import json
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from bellhop.base import files, paths
 from bellhop.base.hints import Any
@@ -59,6 +59,16 @@ def lock(name: str, wait: bool = True) -> Iterator[bool]:
         yield held
     finally:
         os.close(descriptor)
+
+
+@contextmanager
+def turn(name: str, wait: bool = True) -> Iterator[bool]:
+    """Like `lock`, for work that had better overlap than not happen: if no lock can be made, it goes ahead."""
+    with ExitStack() as stack:
+        is_ours = True
+        with suppress(OSError):
+            is_ours = stack.enter_context(lock(name, wait))
+        yield is_ours
 
 
 def prune() -> None:

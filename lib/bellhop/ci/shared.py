@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 from bellhop.base import log, state
 from bellhop.ci import outages
@@ -25,10 +25,10 @@ class Shared:
         self.in_other_hands = False
         if not is_due(self.read(), interval, woken):
             return
-        with ExitStack() as stack:
-            with suppress(OSError):
-                if not stack.enter_context(state.lock(self.name, wait=False)):
-                    self.in_other_hands = True
+        with state.turn(self.name, wait=False) as is_ours:
+            if not is_ours:
+                self.in_other_hands = True
+                with suppress(OSError):
                     self._evict_stuck_holder()
                     return
             if is_due(self.read(), interval, woken):

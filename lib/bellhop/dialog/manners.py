@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from bellhop.base import state
 from bellhop.base.hook import Event
@@ -41,11 +41,7 @@ class Manners:
         while not self.may_open():
             self._pause(LOOK_SECONDS)
         while True:
-            with ExitStack() as stack:
-                try:
-                    is_ours = stack.enter_context(state.lock("dialog", wait=False))
-                except OSError:
-                    is_ours = True  # Overlapping dialogs are better than none.
+            with state.turn("dialog", wait=False) as is_ours:
                 if is_ours:
                     yield
                     return
