@@ -16,7 +16,7 @@ class PastCall(NamedTuple):
     project: str
     cwd: str
     tool: str
-    given: tuple[tuple[str, str], ...]  # The part of its input that the guard reads.
+    given: dict[str, str]  # The part of its input that the guard reads.
 
 
 def transcripts(places: Iterable[Path]) -> list[Path]:
@@ -47,8 +47,8 @@ def _lines_with_calls(file: Path, advance: Callable[[int], None]) -> Iterator[di
                 yield transcript.parse(line)
 
 
-def _uses(blocks: list[Any]) -> Iterator[tuple[str, str, tuple[tuple[str, str], ...]]]:
+def _uses(blocks: list[Any]) -> Iterator[tuple[str, str, dict[str, str]]]:
     for block in blocks:
         match block:
             case {"id": str(identifier), "name": str(tool), "input": dict(given)} if tool in ("Bash", *PATH_KEYS):
-                yield identifier, tool, tuple((key, str(value)) for key, value in given.items() if key in KEYS)
+                yield identifier, tool, {key: str(value) for key, value in given.items() if key in KEYS}

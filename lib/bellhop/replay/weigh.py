@@ -28,7 +28,7 @@ def weigh(call: PastCall) -> Outcome:
     assessment = _assess(call)
     blocked, to_allow = "", frozenset[str]()
     if assessment.verdict == Verdict.CATASTROPHIC:
-        blocked = text.shorten(secrets.mask(hook.describe_call({"tool_input": dict(call.given)})), 200)
+        blocked = text.shorten(secrets.mask(hook.describe_call({"tool_input": call.given})), 200)
     elif assessment.verdict == Verdict.UNKNOWN:
         parts = {finding.part for finding in assessment.findings if finding.verdict == Verdict.UNKNOWN}
         rules = (_allow_rule(call.project, call.cwd, tuple(part.split()[:MAX_WORDS])) for part in parts)
@@ -37,7 +37,7 @@ def weigh(call: PastCall) -> Outcome:
 
 
 def _assess(call: PastCall) -> Assessment:
-    event = {"tool_name": call.tool, "cwd": call.cwd, "tool_input": dict(call.given)}
+    event = {"tool_name": call.tool, "cwd": call.cwd, "tool_input": call.given}
     return assess_with(event, *_surroundings(call.project))
 
 
@@ -59,7 +59,7 @@ def _allow_rule(project: str, cwd: str, words: tuple[str, ...]) -> str | None:
         start = " ".join(words[:count])
         if "*" in start or secrets.mask(start) != start or not start.isprintable():
             return None
-        trial = PastCall(project, cwd, "Bash", (("command", shlex.join(words[:count])),))
+        trial = PastCall(project, cwd, "Bash", {"command": shlex.join(words[:count])})
         if _assess(trial).verdict == Verdict.UNKNOWN:
             return start + " *"
     return None
