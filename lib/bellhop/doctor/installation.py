@@ -42,14 +42,14 @@ def check_command() -> Result:
 
 
 def check_config(sections: list[config.Section]) -> Result:
+    problem = guards_problem = Policy(hook.project_dir({})).problem
     try:
         for section in sections:
             config.load(section)
-        problem = Policy(hook.project_dir({})).problem
     except BellhopError as error:
         problem = str(error)
     if problem:
-        effect = "the guard approves nothing" if Policy(hook.project_dir({})).problem else "that feature may not work"
+        effect = "the guard approves nothing" if guards_problem else "that feature may not work"
         return Result("fail", problem, f"Correct that line. Until then, {effect}.")
     return Result("ok", config.path() if os.path.exists(config.path()) else "all defaults")
 
