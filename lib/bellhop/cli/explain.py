@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from bellhop.base import hook, text
+from bellhop.cli.config import AsJson
 from bellhop.guard import reply, rules
 from bellhop.guard.assess import assess
 from bellhop.guard.verdict import Assessment, Finding, Verdict
@@ -26,7 +27,7 @@ OUTCOMES = {
 def explain(
     command: Annotated[str, typer.Argument(help="A shell command, in quotes. It is never run.")],
     judge: Annotated[bool, typer.Option("--judge", help="Also ask the judge, if the rules leave it unknown.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Show the guard's verdict on each part of a command, as if it ran in this folder."""
     event: hook.Event = {"tool_name": "Bash", "cwd": os.getcwd(), "tool_input": {"command": command}}
@@ -61,7 +62,7 @@ def explain(
 
 
 @app.command("rules", epilog="Example: bellhop rules | grep catastrophic")
-def list_rules(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def list_rules(as_json: AsJson = False) -> None:
     """List the guard's built-in rules. Switch one off with `bellhop config add guard.disabled NAME`."""
     reasons = {name: rules.REASONS[verdict][name].format("…") for name, verdict in rules.VERDICTS.items()}
     if as_json:
@@ -69,7 +70,7 @@ def list_rules(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.
         print(json.dumps(rows))
         return
     for name, reason in reasons.items():
-        typer.echo(f"{label(rules.VERDICTS[name], 13)}{name:18} {reason.partition('. ')[0]}")
+        typer.echo(f"{label(rules.VERDICTS[name], 13)}{name:18} {rules.without_advice(reason)}")
 
 
 def worst_of_each_part(assessment: Assessment) -> list[Finding]:

@@ -9,6 +9,7 @@ import typer
 
 from bellhop.base import paths
 from bellhop.base.errors import BellhopError
+from bellhop.cli.config import AsJson
 
 app = typer.Typer()
 
@@ -20,7 +21,7 @@ def replay(
         typer.Argument(metavar="[PATH]...", exists=True, help="Transcripts or their folders. By default, all."),
     ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many blocked and unknown commands to list.")] = 10,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Show what the guard would have done with your past sessions. Nothing is run."""
     from bellhop.replay import past_calls, report

@@ -7,6 +7,7 @@ import typer
 
 from bellhop.base import decisions
 from bellhop.demo.stage import Stage, set_up
+from bellhop.guard.rules import without_advice
 from bellhop.history import entries
 from bellhop.history.view import COLOURS
 from bellhop.install import runtime
@@ -50,6 +51,5 @@ def try_guard(stage: Stage) -> list[Trial]:
         decided[command] = reply.get("hookSpecificOutput", {}).get("permissionDecision", "pass")
     log = stage.home / ".claude/hooks" / decisions.LOG
     logged = entries.parse(log.read_bytes().splitlines() if log.exists() else [])
-    # What follows the first sentence of a reason is advice for the model.
-    reasons = {entry.call: entry.why.replace(str(stage.home), "~").partition(". ")[0] for entry in logged}
+    reasons = {entry.call: without_advice(entry.why.replace(str(stage.home), "~")) for entry in logged}
     return [Trial(command, decision, reasons.get(command, "")) for command, decision in decided.items()]

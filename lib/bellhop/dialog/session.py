@@ -75,6 +75,7 @@ def _decide(screen: Screen, manners: Manners, event: Event) -> Reply | None:
 def _why(event: Event) -> str:
     """The client does not say why it asks, so this is worked out again."""
     from bellhop.guard.assess import assess  # Questions, plans and replies have no use for the guard.
+    from bellhop.guard.rules import without_advice
     from bellhop.guard.verdict import Verdict
 
     try:
@@ -86,5 +87,4 @@ def _why(event: Event) -> str:
         return "An ask rule, a hook or one of Claude Code's own checks wants a person to decide."
     if assessment.verdict < Verdict.UNKNOWN or assessment.rule == "other-tool":
         return "None of your allow rules covers this."
-    # What follows a reason's first sentence is advice for the model.
-    return f"Bellhop rates it {assessment.verdict.label}: {assessment.reason.partition('. ')[0]}."
+    return f"Bellhop rates it {assessment.verdict.label}: {without_advice(assessment.reason)}."

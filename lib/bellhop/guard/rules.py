@@ -58,3 +58,8 @@ REASONS = {
 VERDICTS = {rule: verdict for verdict, reasons in REASONS.items() for rule in reasons}
 # Without these the guard would vouch for what it has not seen.
 ALWAYS_ON = ("unaccounted", "unknown-value", "unclear-option", "other-tool", "limit")
+
+
+def without_advice(reason: str) -> str:
+    """What follows a reason's first sentence is for the model."""
+    return reason.partition(". ")[0]
