@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bellhop.base import paths
+from bellhop.base import files, paths
 from tests.dialog.mac import Mac
 from tests.e2e.client import wait_for
 from tests.e2e.model import call, follow_prompt
@@ -55,11 +55,7 @@ def start(client, command, *flags, plugins=("smart-permissions",)):
 
 
 def logged(name):
-    try:
-        with open(paths.hooks_file(name)) as file:
-            return file.read()
-    except FileNotFoundError:
-        return ""
+    return files.read_text(paths.hooks_file(name))
 
 
 @pytest.mark.parametrize(
