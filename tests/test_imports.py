@@ -12,6 +12,7 @@ from tests.support import ROOT, payload
 # A package may import only those in earlier layers.
 LAYERS = [
     {"base", "shell"},
+    {"client"},
     {"guard", "presence", "history", "sent_time"},
     {"judge", "replay"},
     {"dialog", "alerts"},

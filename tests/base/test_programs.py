@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from bellhop.base import programs
+from bellhop.base import environment, programs
 
 
 def test_text_arrives_intact_and_no_terminal_is_given(real_programs):
@@ -37,7 +37,7 @@ def test_the_environment_is_cleaned(real_programs, monkeypatch):
     for name in ("CLICOLOR_FORCE", "ZENITY_OK", "ANTHROPIC_API_KEY", "SLACK_BOT_TOKEN", "KEPT"):
         monkeypatch.setenv(name, "marked")
     assert [line for line in programs.run(["env"], 10).out.split() if "marked" in line] == ["KEPT=marked"]
-    assert "ANTHROPIC_API_KEY" in programs.environment("claude")
+    assert "ANTHROPIC_API_KEY" in environment.cleaned("claude")
 
 
 def test_registered_commands_are_faked(fp):

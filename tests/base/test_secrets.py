@@ -34,5 +34,5 @@ def test_any_text_is_made_printable():
     rng = random.Random(1)
     for _ in range(500):
         given = "".join(chr(rng.randrange(rng.choice([0xA0, 0x2100, 0x110000]))) for _ in range(20))
-        assert text.visible(given).isprintable()
+        assert text.is_ordinary(text.visible(given))
     assert text.visible("café\u202e\x1b\n", keep="\n") == "café\\u202e\\x1b\n"

@@ -12,7 +12,15 @@ FIELDS = ("time", "project", "tool", "call", "verdict", "by", "why")
 
 def record(event: Event, verdict: str, by: str, why: str) -> None:
     """`verdict` is allow, ask or deny, or pass when the call is left to the client; `by` is guard, judge or user."""
-    log.append(LOG, hook.project_name(event), str(event.get("tool_name")), hook.describe_call(event), verdict, by, why)
+    log.append(
+        LOG,
+        hook.project_name(event),
+        str(event.get("tool_name")),
+        hook.describe_call(event),
+        verdict,
+        by,
+        why,
+    )
 
 
 def count_saved_prompt(event: Event) -> None:

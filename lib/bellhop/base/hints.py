@@ -1,9 +1,30 @@
-"""The names from `typing` that the guard's path uses. Importing the real ones would take a tenth of a decision."""
+"""Names for type annotations, at no cost to start-up.
 
-__all__ = ["TYPE_CHECKING", "Any", "NoReturn"]
+Importing `typing` and `collections.abc` takes as long as starting Python does, and the guard and
+the status line start all day. Code on their paths takes these names from here.
+"""
+
+__all__ = [
+    "TYPE_CHECKING",
+    "Any",
+    "Callable",
+    "Iterable",
+    "Iterator",
+    "Mapping",
+    "NoReturn",
+    "Self",
+    "Sequence",
+    "T",
+]
 
 TYPE_CHECKING = False  # A type checker takes this name to be true.
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+    from typing import Any, NoReturn, Self, TypeVar
+
+    T = TypeVar("T")
 else:
-    Any = NoReturn = object
+    # The same classes as in `collections.abc`. Python has loaded them already, for `os`.
+    from _collections_abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+    Any = NoReturn = Self = T = object

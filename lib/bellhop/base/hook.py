@@ -36,11 +36,15 @@ def run(name: str, handle: Callable[[Event], Reply | str | None]) -> NoReturn:
         os._exit(0)  # An orderly shutdown of the interpreter would take a tenth of the whole run.
 
 
-def answer(name: str, handle: Callable[[Event], Reply | str | None], data: bytes) -> Reply | str | None:
+def answer(
+    name: str, handle: Callable[[Event], Reply | str | None], data: bytes
+) -> Reply | str | None:
     try:
         event = _parse(data)
     except (ValueError, RecursionError, MemoryError) as error:
-        log.debug(name, f"the input is not an event, as JSON of at most {INPUT_LIMIT >> 20} MB: {error}")
+        log.debug(
+            name, f"the input is not an event, as JSON of at most {INPUT_LIMIT >> 20} MB: {error}"
+        )
         return None
     try:
         return handle(event)
@@ -50,7 +54,8 @@ def answer(name: str, handle: Callable[[Event], Reply | str | None], data: bytes
     except Exception:
         log.error(name)
         return tell_once(
-            event, f"the {name} hook failed. See {paths.hooks_file('debug.log')}, or run `bellhop doctor`."
+            event,
+            f"the {name} hook failed. See {paths.hooks_file('debug.log')}, or run `bellhop doctor`.",
         )
 
 
@@ -73,7 +78,10 @@ def tell_once(event: Event, message: str) -> Reply:
     """A reply that shows `message` to the user, or an empty one if this session has seen it."""
     message = text.visible(text.shorten(message, MESSAGE_LIMIT))
     # The client shows no message from a PermissionRequest, so that does not count as telling.
-    if isinstance(session := event.get("session_id"), str) and event.get("hook_event_name") != "PermissionRequest":
+    if (
+        isinstance(session := event.get("session_id"), str)
+        and event.get("hook_event_name") != "PermissionRequest"
+    ):
         told = state.read(f"told-{session}")
         if message in told:
             return {}

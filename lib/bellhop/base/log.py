@@ -3,9 +3,9 @@
 import os
 import sys
 import time
-from contextlib import suppress
 
-from bellhop.base import files, paths, secrets, text
+from bellhop.base import files, paths, text
+from bellhop.base.errors import suppress
 
 ROTATE_BYTES = 5_000_000
 OLD_FILES = 3
@@ -21,21 +21,30 @@ def error(source: str) -> None:
     import traceback
 
     kind, failure, trace = sys.exc_info()
-    places = ["/".join(f"{at.f_code.co_filename}:{line}".split("/")[-2:]) for at, line in traceback.walk_tb(trace)]
+    places = [
+        "/".join(f"{at.f_code.co_filename}:{line}".split("/")[-2:])
+        for at, line in traceback.walk_tb(trace)
+    ]
     what = text.shorten(_clean(f"{kind and kind.__name__}: {failure}"), FIELD_LIMIT // 4)
     debug(source, f"error: {what} (at {' < '.join(places[:-7:-1])})")
 
 
-def append(name: str, *fields: str) -> None:
-    """Writes the time and `fields`, masked and separated by tabs. A log that cannot be written stops nothing."""
-    line = "\t".join([time.strftime("%Y-%m-%d %H:%M:%S"), *map(_clean, fields)]) + "\n"
+def append(name: str, *fields: str, source: str = "") -> None:
+    """Writes the time and `fields`, separated by tabs. A log that cannot be written stops nothing.
+
+    Each field is masked, with the secrets of `source` too.
+    """
+    cleaned = [_clean(field, source) for field in fields]
+    line = "\t".join([time.strftime("%Y-%m-%d %H:%M:%S"), *cleaned]) + "\n"
     with suppress(OSError):
         path = paths.hooks_file(name)
         descriptor = files.open_private(path, os.O_RDWR | os.O_APPEND)
         try:
             size = os.fstat(descriptor).st_size
             if size and os.pread(descriptor, 1, size - 1) != b"\n":
-                line = "\n" + line  # A full disk cut the last line short. It must not spoil this one too.
+                line = (
+                    "\n" + line
+                )  # A full disk cut the last line short. It must not spoil this one too.
             if size + os.write(descriptor, line.encode()) > ROTATE_BYTES:
                 _rotate(path, descriptor)
         finally:
@@ -48,9 +57,8 @@ def generations(name: str) -> list[str]:
     return [*(f"{path}.{age}" for age in range(OLD_FILES, 0, -1)), path]
 
 
-def _clean(field: str) -> str:
-    # Masking reads past the cut, so that a secret which straddles it is still recognised.
-    return text.visible(text.shorten(secrets.mask(field[: 2 * FIELD_LIMIT]), FIELD_LIMIT))
+def _clean(field: str, source: str = "") -> str:
+    return text.visible(text.shorten(text.masked_start(field, FIELD_LIMIT, source), FIELD_LIMIT))
 
 
 def _rotate(path: str, descriptor: int) -> None:

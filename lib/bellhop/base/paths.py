@@ -30,4 +30,9 @@ def managed_settings() -> list[str]:
     from glob import glob
 
     names = ("managed-settings.json", "managed-settings.d/*.json")
-    return [file for folder in MANAGED_FOLDERS for name in names for file in sorted(glob(f"{folder}/{name}"))]
+    return [
+        file
+        for folder in MANAGED_FOLDERS
+        for name in names
+        for file in sorted(glob(f"{folder}/{name}"))
+    ]

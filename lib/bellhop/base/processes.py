@@ -1,5 +1,8 @@
+"""Questions about other processes."""
+
 import os
-from contextlib import suppress
+
+from bellhop.base.errors import suppress
 
 
 def is_running(pid: int | str) -> bool:

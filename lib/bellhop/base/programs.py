@@ -8,17 +8,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import NamedTuple
 
-from bellhop.base import log
+from bellhop.base import environment, log
 
 TIMED_OUT, CANCELLED, MISSING = 124, 125, 127
 POLL_SECONDS = 0.1
-DROPPED = (
-    *("CLICOLOR_FORCE", "GH_FORCE_TTY", "GH_DEBUG"),  # These spoil gh's output.
-    *("GH_REPO", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"),  # These point at another repository.
-    *("ZENITY_", "DIALOG_"),  # These remap zenity's exit codes.
-    *("SLACK_", "BELLHOP_SLACK_"),  # These hold credentials.
-)
-CLIENT_ONLY = ("ANTHROPIC_", "CLAUDE_CODE_OAUTH_")
 
 
 class Result(NamedTuple):
@@ -46,7 +39,7 @@ def run(
     """Runs a program to its end, to the time limit, or until `cancel` holds. Failures are results too."""
     deadline = time.monotonic() + timeout
     try:
-        with _start(list(argv), stdin, cwd, environment(argv[0]) | dict(env or {})) as wait:
+        with _start(list(argv), stdin, cwd, environment.cleaned(argv[0]) | dict(env or {})) as wait:
             while (result := wait(POLL_SECONDS)) is None:
                 if cancel and cancel():
                     return Result(CANCELLED)
@@ -58,13 +51,10 @@ def run(
         return Result(MISSING, err=f"{argv[0]} could not start: {error}")
 
 
-def environment(program: str) -> dict[str, str]:
-    dropped = DROPPED if os.path.basename(program) == "claude" else DROPPED + CLIENT_ONLY
-    return {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
-
-
 @contextmanager
-def start_with_sh(argv: list[str], stdin: str, cwd: str | None, env: dict[str, str]) -> Iterator[Wait]:
+def start_with_sh(
+    argv: list[str], stdin: str, cwd: str | None, env: dict[str, str]
+) -> Iterator[Wait]:
     import threading
 
     import sh  # Slow to import, and many hooks end without starting a program.
@@ -83,7 +73,9 @@ def start_with_sh(argv: list[str], stdin: str, cwd: str | None, env: dict[str, s
             _new_group=True,
         )
     except (sh.CommandNotFound, sh.ForkException) as error:
-        raise OSError("not found" if isinstance(error, sh.CommandNotFound) else str(error).split("\n")[-2]) from None
+        raise OSError(
+            "not found" if isinstance(error, sh.CommandNotFound) else str(error).split("\n")[-2]
+        ) from None
 
     def reap() -> None:
         # Left to itself, sh sleeps for a second if a program's output ends just before the program does.
@@ -98,7 +90,9 @@ def start_with_sh(argv: list[str], stdin: str, cwd: str | None, env: dict[str, s
         if not finished.wait(seconds):
             return None
         return Result(
-            process.exit_code, process.stdout.decode(errors="replace"), process.stderr.decode(errors="replace")
+            process.exit_code,
+            process.stdout.decode(errors="replace"),
+            process.stderr.decode(errors="replace"),
         )
 
     try:
@@ -111,4 +105,6 @@ def start_with_sh(argv: list[str], stdin: str, cwd: str | None, env: dict[str, s
 
 
 # Tests swap this for `subprocess`, which pytest-subprocess can see.
-_start: Callable[[list[str], str, str | None, dict[str, str]], AbstractContextManager[Wait]] = start_with_sh
+_start: Callable[[list[str], str, str | None, dict[str, str]], AbstractContextManager[Wait]] = (
+    start_with_sh
+)

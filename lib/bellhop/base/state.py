@@ -1,13 +1,11 @@
 """Small JSON files that hooks share. Any of them may vanish at any time."""
 
 import fcntl
-import json
 import os
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
 
-from bellhop.base import files, paths
+from bellhop.base import fast_json, files, paths
+from bellhop.base.errors import suppress
 from bellhop.base.hints import Any
 
 DAY = 86_400
@@ -17,7 +15,8 @@ KEEP_DAYS = 7
 def file(name: str, suffix: str = ".json") -> str:
     """Names hold session ids and repository names, which must not steer the path."""
     plain = "".join(
-        char if char.isascii() and (char.isalnum() or char in "-.") else f"_{ord(char):x}_" for char in name
+        char if char.isascii() and (char.isalnum() or char in "-.") else f"_{ord(char):x}_"
+        for char in name
     )
     if len(plain) > 200:
         from hashlib import sha256
@@ -29,15 +28,23 @@ def file(name: str, suffix: str = ".json") -> str:
 def read(name: str) -> dict[str, Any]:
     try:
         with open(file(name), "rb") as stored:
-            value = json.load(stored)
-    except (OSError, ValueError, RecursionError):
+            return fast_json.load_object(stored.read())
+    except OSError:
         return {}
-    return value if isinstance(value, dict) else {}
 
 
 def write(name: str, value: dict[str, Any]) -> None:
-    files.write(file(name), json.dumps(value), durable=False)
+    files.write(file(name), fast_json.dumps(value), durable=False)
     prune()
+
+
+def try_write(name: str, value: dict[str, Any]) -> bool:
+    """Writes what a hook can do without, and returns whether that worked."""
+    try:
+        write(name, value)
+    except OSError:
+        return False
+    return True
 
 
 def remove(name: str) -> None:
@@ -45,30 +52,46 @@ def remove(name: str) -> None:
         os.unlink(file(name))
 
 
-@contextmanager
-def lock(name: str, wait: bool = True) -> Iterator[bool]:
-    """Yields whether the lock is held. The kernel frees it when its holder dies, so it is never stale."""
-    descriptor = files.open_private(file(name, ".lock"), os.O_RDWR)
-    try:
+class lock:
+    """Holds a lock for a `with` block, and gives whether it is held: only `wait=False` can fail.
+
+    The kernel frees a lock when its holder dies, so it is never stale.
+    """
+
+    def __init__(self, name: str, wait: bool = True) -> None:
+        self.path = file(name, ".lock")
+        self.flags = fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB
+        self.descriptor: int | None = None
+
+    def __enter__(self) -> bool:
+        self.descriptor = files.open_private(self.path, os.O_RDWR)
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-            os.utime(descriptor)  # Keeps a lock in use from being pruned.
-            held = True
+            fcntl.flock(self.descriptor, self.flags)
+            os.utime(self.descriptor)  # Keeps a lock in use from being pruned.
         except BlockingIOError:
-            held = False
-        yield held
-    finally:
-        os.close(descriptor)
+            return False
+        except BaseException:
+            self.__exit__()
+            raise
+        return True
+
+    def __exit__(self, *failure: object) -> None:
+        if self.descriptor is not None:
+            os.close(self.descriptor)
+            self.descriptor = None
 
 
-@contextmanager
-def turn(name: str, wait: bool = True) -> Iterator[bool]:
-    """Like `lock`, for work that had better overlap than not happen: if no lock can be made, it goes ahead."""
-    with ExitStack() as stack:
-        is_ours = True
-        with suppress(OSError):
-            is_ours = stack.enter_context(lock(name, wait))
-        yield is_ours
+class lock_if_possible(lock):
+    """A lock for work that had better overlap than not happen: on a full disk, it goes ahead."""
+
+    def __enter__(self) -> bool:
+        try:
+            return super().__enter__()
+        except OSError:
+            return True
+
+
+turn = lock_if_possible
 
 
 def prune() -> None:
