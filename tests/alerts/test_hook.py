@@ -25,7 +25,12 @@ def lines(path):
 def test_fault_17_over_ssh_the_reply_carries_the_notification(stand_in, home):
     stand_in("osascript", "touch shown")
     event = payload("PermissionRequest.AskUserQuestion.single")
-    done = run_script("alert", event, env={"SSH_CONNECTION": "yes", "LC_TERMINAL": "iTerm2"}, start_new_session=True)
+    done = run_script(
+        "alert",
+        event,
+        env={"SSH_CONNECTION": "yes", "LC_TERMINAL": "iTerm2"},
+        start_new_session=True,
+    )
     sequence = "\x1b]9;Claude: app has a question. Which database should we use?\a"
     assert json.loads(done.stdout) == {"terminalSequence": sequence}
     assert not (home / "shown").exists()
@@ -60,11 +65,22 @@ def test_an_alert_is_dropped_when_its_client_has_ended(stand_in, home):
 def test_a_deleted_working_directory_still_alerts(home):
     (home / "gone").mkdir()
     script = ["/bin/sh", "-c", '/bin/rmdir "$PWD"; exec "$0"', ROOT / "bin/alert"]
-    printed = subprocess.check_output(script, cwd=home / "gone", input=b'{"tool_name": "Read"}', env=os.environ)
+    printed = subprocess.check_output(
+        script, cwd=home / "gone", input=b'{"tool_name": "Read"}', env=os.environ
+    )
     assert b"needs permission" in printed
 
 
-FIELDS = ("session_id", "prompt_id", "cwd", "transcript_path", "tool_input", "prompt", "message", "background_tasks")
+FIELDS = (
+    "session_id",
+    "prompt_id",
+    "cwd",
+    "transcript_path",
+    "tool_input",
+    "prompt",
+    "message",
+    "background_tasks",
+)
 WRONG_TYPES = {key: [5] for key in FIELDS}
 
 
@@ -77,9 +93,17 @@ WRONG_TYPES = {key: [5] for key in FIELDS}
         pytest.param(lambda: {"hook_event_name": {}, "notification_type": []}, id="no event"),
         *(
             pytest.param(lambda name=name: payload(name) | WRONG_TYPES, id=name)
-            for name in ("Stop", "UserPromptSubmit", "PermissionRequest.Bash", "Notification.permission_prompt")
+            for name in (
+                "Stop",
+                "UserPromptSubmit",
+                "PermissionRequest.Bash",
+                "Notification.permission_prompt",
+            )
         ),
-        pytest.param(lambda: payload("PermissionRequest.Bash", tool_input={"command": "x " * 10**7}), id="20 MB"),
+        pytest.param(
+            lambda: payload("PermissionRequest.Bash", tool_input={"command": "x " * 10**7}),
+            id="20 MB",
+        ),
     ],
 )
 def test_bad_input_ends_quietly_and_approves_nothing(data):

@@ -6,10 +6,12 @@ import shutil
 
 import pytest
 
-from bellhop.alerts import events, memory, send, slack_login
+from bellhop.alerts import hook
 from bellhop.base import config, files, paths, state
 from bellhop.base.errors import BellhopError
 from bellhop.judge import outcome
+from bellhop.notify import causes, ci, listeners, mute
+from bellhop.slack import credential
 from tests.support import bellhop, configure, payload
 
 QUESTION = "PermissionRequest.AskUserQuestion.single"
@@ -19,7 +21,7 @@ FAILURE = {"hook_event_name": "StopFailure", "last_assistant_message": "API Erro
 
 @pytest.fixture
 def with_slack():
-    slack_login.save(slack_login.Login(webhook="https://hooks.slack.com/services/T/B/x"))
+    credential.save(credential.Login(webhook="https://hooks.slack.com/services/T/B/x"))
 
 
 @pytest.fixture
@@ -46,7 +48,11 @@ def answerable(desk, monkeypatch):
             {"notification_type": "elicitation_dialog", "message": "Sign in?"},
             ("app has a question", "Sign in?"),
         ),
-        ("PermissionDenied.Bash", {}, ("Auto mode refused a call in app", 'Bash: python3 -c "print(1)"')),
+        (
+            "PermissionDenied.Bash",
+            {},
+            ("Auto mode refused a call in app", 'Bash: python3 -c "print(1)"'),
+        ),
     ],
 )
 def test_each_alert_names_the_project_and_what_is_wanted(desk, name, changes, banner):
@@ -121,7 +127,9 @@ def test_a_queued_message_cancels_finished(desk):
     assert desk.banners == []
 
 
-@pytest.mark.parametrize(("focused", "at_the_end", "in_all"), [(True, 0, 0), (False, 1, 1), (None, 0, 1)])
+@pytest.mark.parametrize(
+    ("focused", "at_the_end", "in_all"), [(True, 0, 0), (False, 1, 1), (None, 0, 1)]
+)
 def test_a_user_who_is_looking_hears_nothing(desk, focused, at_the_end, in_all):
     desk.sit(focused)
     desk.work(60)
@@ -173,7 +181,9 @@ def test_a_subagents_prompt_that_a_watching_user_leaves_alerts_with_its_command(
 
 
 @pytest.mark.parametrize("name", ["PermissionRequest.Bash.subagent", "PermissionDenied.Bash"])
-def test_mid_turn_the_desktop_takes_the_banner_so_that_claude_does_not_wait(desk, monkeypatch, name):
+def test_mid_turn_the_desktop_takes_the_banner_so_that_claude_does_not_wait(
+    desk, monkeypatch, name
+):
     monkeypatch.setenv("TERM_PROGRAM", "ghostty")
     assert desk.send(name) is None
     assert len(desk.banners) == 1
@@ -205,18 +215,22 @@ def test_a_mute_silences_every_channel_until_it_ends(desk, with_slack):
 @pytest.mark.parametrize("command", [["unmute"], ["mute", "off"]])
 def test_a_mute_can_be_ended(command):
     bellhop("mute")
-    assert memory.muted_until()
+    assert mute.until()
     bellhop(*command)
-    assert not memory.muted_until()
+    assert not mute.until()
 
 
-@pytest.mark.parametrize(("typed", "seconds"), [("20m", 1200), ("1h30m", 5400), ("1.5 Hours", 5400), ("2d", 172_800)])
+@pytest.mark.parametrize(
+    ("typed", "seconds"), [("20m", 1200), ("1h30m", 5400), ("1.5 Hours", 5400), ("2d", 172_800)]
+)
 def test_durations(desk, typed, seconds):
     bellhop("mute", typed)
-    assert memory.muted_until() == desk.now + seconds
+    assert mute.until() == desk.now + seconds
 
 
-@pytest.mark.parametrize(("typed", "message"), [("5", "not a duration"), ("", "not a duration"), ("8d", "7 days")])
+@pytest.mark.parametrize(
+    ("typed", "message"), [("5", "not a duration"), ("", "not a duration"), ("8d", "7 days")]
+)
 def test_bad_durations(typed, message):
     assert message in str(bellhop("mute", typed).exception)
 
@@ -225,7 +239,10 @@ def test_channels_are_chosen_by_event(desk):
     configure(voice={"enabled": True}, alerts={"question": ["voice"], "plan": []})
     for name in (QUESTION, NOTICE, "PermissionRequest.ExitPlanMode", NOTICE, "Stop"):
         desk.send(name)
-    assert (desk.spoken, desk.headlines) == (["app has a question", "app has finished"], ["app has finished"])
+    assert (desk.spoken, desk.headlines) == (
+        ["app has a question", "app has finished"],
+        ["app has finished"],
+    )
 
 
 def test_a_channel_that_fails_does_not_stop_the_next(desk, on_path):
@@ -247,7 +264,13 @@ def test_a_broken_config_is_reported_and_leaves_only_banners(desk, with_slack):
 @pytest.mark.parametrize("junk", ["{", '{"at": "x", "started": [], "kind": 1, "cause": 5}', None])
 def test_corrupt_or_unwritable_state_loses_no_alert(desk, junk):
     configure(voice={"enabled": True})
-    for name in (memory.MUTE, memory.CLAIMS, memory.CLIENTS, "alerts-turn-one", "alerts-request-one"):
+    for name in (
+        mute.STATE,
+        causes.STATE,
+        listeners.STATE,
+        "alerts-turn-one",
+        "alerts-request-one",
+    ):
         files.write(state.file(name), junk or "")
     if junk is None:
         shutil.rmtree(paths.bellhop_file("state"))
@@ -258,11 +281,11 @@ def test_corrupt_or_unwritable_state_loses_no_alert(desk, junk):
 
 
 def test_a_ci_run_alerts_once_however_many_sessions_see_it(desk):
-    send.ci_finished("app", True, "tests", "run 1")
+    ci.ci_finished("app", True, "tests", "run 1")
     assert desk.banners == [], "no session has the plugin yet"
     desk.send("SessionStart.startup")
     for passed, run in ((True, "run 1"), (True, "run 1"), (False, "run 2")):
-        send.ci_finished("app", passed, "tests", run)
+        ci.ci_finished("app", passed, "tests", run)
     assert desk.banners == [("CI passed for app", "tests"), ("CI failed for app", "tests")]
 
 
@@ -298,5 +321,5 @@ def test_slack_gets_nothing_that_the_user_came_back_and_saw(desk, with_slack):
 
 
 def test_a_call_typed_by_hand_needs_no_event_name(desk):
-    events.handle({"tool_name": "Bash", "cwd": "/work/shop", "tool_input": {"command": "ls"}})
+    hook.handle({"tool_name": "Bash", "cwd": "/work/shop", "tool_input": {"command": "ls"}})
     assert desk.banners == [("shop needs permission", "Bash: ls")]

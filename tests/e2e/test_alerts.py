@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bellhop.alerts import banner
 from bellhop.base import files, paths
+from bellhop.notify import banner
 from tests.e2e.client import TOOLS, Terminal, wait_for
 from tests.e2e.model import Messages, blocks, call, follow_prompt
 from tests.e2e.test_judge import is_for_judge
@@ -20,7 +20,10 @@ pytestmark = pytest.mark.e2e
 
 OPTIONS = [{"label": name, "description": name} for name in ("Postgres", "SQLite")]
 QUESTION = call(
-    "AskUserQuestion", questions=[{"question": "Which one?", "header": "DB", "options": OPTIONS, "multiSelect": False}]
+    "AskUserQuestion",
+    questions=[
+        {"question": "Which one?", "header": "DB", "options": OPTIONS, "multiSelect": False}
+    ],
 )
 MANUAL = ("--permission-mode", "manual")
 
@@ -44,7 +47,11 @@ def banners(client):
 def recording(client):
     """The real espeak-ng, writing to a file in place of the speakers. Returns the seconds of sound in it."""
     file = client.home / "speech.wav"
-    fake_program(client.stand_ins, "espeak-ng", f'{shutil.which("espeak-ng")} -w "{file}" "$@" && touch "$HOME/spoke"')
+    fake_program(
+        client.stand_ins,
+        "espeak-ng",
+        f'{shutil.which("espeak-ng")} -w "{file}" "$@" && touch "$HOME/spoke"',
+    )
 
     def seconds():
         wait_for((client.home / "spoke").exists, explain=logged)
@@ -64,12 +71,18 @@ def open_outside_tmux(client, *flags, plugins=("alerts",), **variables):
     client.terminals.append(terminal)
     terminal.wait_for("❯")
     terminal.tmux("pipe-pane", f"cat >'{client.home}/output'")
-    return terminal, lambda: re.findall(r"\x1b]((?:9|99|777);(?!4;).*?)[\a\x1b]", read(client.home / "output"))
+    return terminal, lambda: re.findall(
+        r"\x1b]((?:9|99|777);(?!4;).*?)[\a\x1b]", read(client.home / "output")
+    )
 
 
 def test_fault_15_one_question_gives_exactly_one_alert(client, banners, recording):
     configure(voice={"enabled": True}, alerts={"short_turn_seconds": 600})
-    client.settings(hooks={"Notification": [{"hooks": [{"type": "command", "command": 'touch "$HOME/notified"'}]}]})
+    client.settings(
+        hooks={
+            "Notification": [{"hooks": [{"type": "command", "command": 'touch "$HOME/notified"'}]}]
+        }
+    )
     terminal, _ = open_outside_tmux(client)
     terminal.submit(QUESTION)
     assert recording() > 0.8
@@ -111,7 +124,11 @@ def test_fault_17_over_ssh_the_terminal_notifies(client, banners, variable, expe
 def test_a_call_that_the_judge_approves_is_quiet_and_the_end_of_the_turn_is_not(client, banners):
     def approve(request):
         if is_for_judge(request) and "tool_result" not in str(request["messages"]):
-            return {"type": "tool_use", "name": "StructuredOutput", "input": {"answer": "allow", "reason": "Fine."}}
+            return {
+                "type": "tool_use",
+                "name": "StructuredOutput",
+                "input": {"answer": "allow", "reason": "Fine."},
+            }
         return follow_prompt(request)
 
     client.model.script = approve
@@ -127,9 +144,13 @@ def test_a_call_that_the_judge_approves_is_quiet_and_the_end_of_the_turn_is_not(
 def test_fault_16_finished_waits_for_background_work(client, banners):
     configure(alerts={"short_turn_seconds": 0})
     terminal, _ = open_outside_tmux(client, *MANUAL, "--allowedTools", "Bash")
-    terminal.submit(call("Bash", command="until test -e gate; do sleep 0.1; done", run_in_background=True))
+    terminal.submit(
+        call("Bash", command="until test -e gate; do sleep 0.1; done", run_in_background=True)
+    )
     state = client.home / ".claude/hooks/bellhop/state"
-    wait_for(lambda: any('"background": true' in read(file) for file in state.glob("alerts-turn-*.json")))
+    wait_for(
+        lambda: any('"background": true' in read(file) for file in state.glob("alerts-turn-*.json"))
+    )
     assert banners() == []
     client.model.script = lambda request: {"type": "text", "text": "All done."}
     (client.project / "gate").touch()
@@ -191,7 +212,9 @@ def test_the_slash_commands_name_a_command_line_that_runs(client):
 
     def told(command, pattern):
         terminal.submit(f"/alerts:{command}")
-        return client.run("sh", "-c", wait_for(lambda: re.search(pattern, said()), explain=terminal.screen)[0])
+        return client.run(
+            "sh", "-c", wait_for(lambda: re.search(pattern, said()), explain=terminal.screen)[0]
+        )
 
     assert "Voice is off" in told("voice quietly", r'"\S+ bellhop voice').stdout
     assert "your own terminal" in told("slack-setup now", r'"\S+ bellhop slack setup').stderr

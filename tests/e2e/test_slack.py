@@ -12,9 +12,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from bellhop.alerts import slack_login
-from bellhop.alerts.slack_login import Login
 from bellhop.base import files, paths
+from bellhop.slack import credential
+from bellhop.slack.credential import Login
 from tests.e2e.client import wait_for
 from tests.support import ROOT, configure, payload, run_script
 
@@ -54,7 +54,9 @@ class Slack(ThreadingHTTPServer):
 class Endpoint(BaseHTTPRequestHandler):
     def do_POST(self):
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        status, body, headers = self.server.answer(self.path, self.headers["Authorization"], message)
+        status, body, headers = self.server.answer(
+            self.path, self.headers["Authorization"], message
+        )
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
@@ -74,7 +76,7 @@ def slack():
 
 @pytest.fixture(params=["webhook", "token"])
 def login(slack, request):
-    slack_login.save(slack.logins[request.param])
+    credential.save(slack.logins[request.param])
     return slack.logins[request.param]
 
 
@@ -90,9 +92,9 @@ def test_setup_from_the_environment_tests_the_token_and_keeps_it_private(slack):
     token = slack.logins["token"]
     setup = ("slack", "setup", "--channel", token.channel, "--api-url", token.api_url)
     assert "wrong or revoked" in bellhop(*setup, BELLHOP_SLACK_TOKEN="xoxb-mistyped")[1]
-    assert not slack_login.exists()
+    assert not credential.exists()
     assert bellhop(*setup, BELLHOP_SLACK_TOKEN=token.token)[0] == 0
-    assert (slack_login.load(), os.stat(slack_login.path()).st_mode & 0o777) == (token, 0o600)
+    assert (credential.load(), os.stat(credential.path()).st_mode & 0o777) == (token, 0o600)
     assert [message["channel"] for message in slack.messages] == ["#claude"]
 
 
@@ -106,7 +108,9 @@ def test_setup_hides_what_is_typed(slack):
         return words in shown
 
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    with subprocess.Popen([ROOT / "bin/bellhop", "slack", "setup"], start_new_session=True, **streams):
+    with subprocess.Popen(
+        [ROOT / "bin/bellhop", "slack", "setup"], start_new_session=True, **streams
+    ):
         try:
             wait_for(lambda: has_shown(b"(hidden): "), explain=shown.decode)
             os.write(ours, f"{slack.logins['webhook'].webhook}\n".encode())
@@ -115,12 +119,14 @@ def test_setup_hides_what_is_typed(slack):
             os.close(ours)
             os.close(theirs)
     assert SECRET not in shown.decode()
-    assert slack_login.load() == slack.logins["webhook"]
+    assert credential.load() == slack.logins["webhook"]
 
 
 def test_a_long_message_arrives_cut_and_unable_to_ping(slack, login):
     body = "\ufeff<!channel> café\r\n" + "x" * 5000
-    code, printed = bellhop("slack", "send", "-", "--title", "Release", "--status", "success", input=body)
+    code, printed = bellhop(
+        "slack", "send", "-", "--title", "Release", "--status", "success", input=body
+    )
     assert code == 0 and "was cut" in printed
     ((title, section, footer),) = [message["blocks"] for message in slack.messages]
     assert (title["text"]["text"], len(section["text"]["text"])) == ("Release", 3000)
@@ -138,19 +144,34 @@ def test_the_trial_says_what_to_do_if_nothing_arrives(slack, login):
     [
         ("token", 200, {"ok": False, "error": "not_in_channel"}, "not_in_channel. Type /invite"),
         ("token", 200, {"ok": False, "error": "missing_scope"}, "the scope chat:write"),
-        ("token", 200, {"ok": False, "error": "something_new"}, "refused the message: something_new."),
-        ("token", 200, "<html>Sign in to the Wi-Fi</html>", "HTTP 200, with an answer that is not Slack's"),
+        (
+            "token",
+            200,
+            {"ok": False, "error": "something_new"},
+            "refused the message: something_new.",
+        ),
+        (
+            "token",
+            200,
+            "<html>Sign in to the Wi-Fi</html>",
+            "HTTP 200, with an answer that is not Slack's",
+        ),
         ("token", 200, "[]", "not Slack's usual one"),
         ("token", 503, "", "HTTP 503"),
         ("webhook", 404, "no_service", "The webhook is wrong or removed"),
         ("webhook", 410, "channel_is_archived", "The channel is archived"),
         ("webhook", 403, "action_prohibited", "An admin has restricted"),
-        ("webhook", 200, "<html>Sign in to the Wi-Fi</html>", "HTTP 200, with an answer that is not Slack's"),
+        (
+            "webhook",
+            200,
+            "<html>Sign in to the Wi-Fi</html>",
+            "HTTP 200, with an answer that is not Slack's",
+        ),
         ("webhook", 502, f"No route to /services/{SECRET}", "HTTP 502"),
     ],
 )
 def test_a_refusal_is_explained(slack, method, status, body, explanation):
-    slack_login.save(slack.logins[method])
+    credential.save(slack.logins[method])
     slack.refusals.append((status, body, {}))
     code, printed = bellhop("slack", "send", "Hello")
     assert (code, len(slack.times)) == (1, 1)
@@ -158,7 +179,11 @@ def test_a_refusal_is_explained(slack, method, status, body, explanation):
 
 
 def rate_limit(login, seconds):
-    return 429, "rate_limited" if login.webhook else {"ok": False, "error": "ratelimited"}, {"Retry-After": seconds}
+    return (
+        429,
+        "rate_limited" if login.webhook else {"ok": False, "error": "ratelimited"},
+        {"Retry-After": seconds},
+    )
 
 
 def test_a_short_rate_limit_is_waited_out(slack, login):
@@ -178,12 +203,12 @@ def test_a_lasting_rate_limit_is_explained(slack, login, seconds, tries):
 def test_a_slack_that_cannot_be_reached_is_explained():
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        slack_login.save(Login(webhook=f"http://127.0.0.1:{deaf.getsockname()[1]}/{SECRET}"))
+        credential.save(Login(webhook=f"http://127.0.0.1:{deaf.getsockname()[1]}/{SECRET}"))
         assert "could not be reached" in bellhop("slack", "send", "Hello")[1]
 
 
 def test_each_sessions_alerts_share_a_thread_and_hold_no_conversation(slack):
-    slack_login.save(slack.logins["token"])
+    credential.save(slack.logins["token"])
     configure(slack={"away_seconds": 0}, alerts={"banner": "off"})
     alerts = [("PermissionRequest.Bash", "a"), ("Stop", "b"), ("Stop", "a")]
     for count, (name, session) in enumerate(alerts, 1):

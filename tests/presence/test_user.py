@@ -13,7 +13,9 @@ TERMINAL = "com.googlecode.iterm2"
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    now = [float(int(time.time()))]  # Any further ahead, and the state just written would be pruned as old.
+    now = [
+        float(int(time.time()))
+    ]  # Any further ahead, and the state just written would be pruned as old.
     monkeypatch.setattr(time, "time", lambda: now[0])
     return now
 
@@ -40,11 +42,28 @@ def mac(prints, monkeypatch):
     monkeypatch.setenv("__CFBundleIdentifier", TERMINAL)
 
     def arrange(idle=1, locked="false", front=TERMINAL):
-        prints("ioreg", "-c", "IOHIDSystem", "-r", "-d", "1", out=f'  |   "HIDIdleTime" = {idle * 10**9}\n')
-        prints("ioreg", "-n", "Root", "-d1", "-a", out=f"\t<key>IOConsoleLocked</key>\n\t<{locked}/>\n")
+        prints(
+            "ioreg",
+            "-c",
+            "IOHIDSystem",
+            "-r",
+            "-d",
+            "1",
+            out=f'  |   "HIDIdleTime" = {idle * 10**9}\n',
+        )
+        prints(
+            "ioreg", "-n", "Root", "-d1", "-a", out=f"\t<key>IOConsoleLocked</key>\n\t<{locked}/>\n"
+        )
         prints("lsappinfo", "front", out="ASN:0x0-0x1b01b:\n")
         bundle = f'"{front}"' if front else "[ NULL ]"
-        prints("lsappinfo", "info", "-only", "bundleid", "ASN:0x0-0x1b01b:", out=f'"CFBundleIdentifier"={bundle}\n')
+        prints(
+            "lsappinfo",
+            "info",
+            "-only",
+            "bundleid",
+            "ASN:0x0-0x1b01b:",
+            out=f'"CFBundleIdentifier"={bundle}\n',
+        )
 
     return arrange
 
@@ -141,7 +160,12 @@ def test_over_ssh_the_desktop_is_not_the_users(mac, tmux, monkeypatch):
 def test_on_x11(prints, monkeypatch, clock):
     monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.setenv("WINDOWID", str(0x2A00006))
-    prints("xprop", "-root", "_NET_ACTIVE_WINDOW", out="_NET_ACTIVE_WINDOW(WINDOW): window id # 0x2a00006\n")
+    prints(
+        "xprop",
+        "-root",
+        "_NET_ACTIVE_WINDOW",
+        out="_NET_ACTIVE_WINDOW(WINDOW): window id # 0x2a00006\n",
+    )
     watch = Watch()
     assert watch.look() == Presence(Where.PRESENT, focused=True)
     clock[0] += 30

@@ -1,14 +1,13 @@
 """What alerts remember between hooks. Where nothing can be stored, an alert may repeat, but it is not lost."""
 
-import os
 import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bellhop.alerts.alert import Alert
-from bellhop.base import processes, state
+from bellhop.base import state
+from bellhop.notify.alert import Alert
 
-MUTE, CLAIMS, CLIENTS, LAST_TYPED = "alerts-mute", "alerts-claims", "alerts-clients", "alerts-typed"
+LAST_TYPED = "alerts-typed"
 
 
 class Turn(NamedTuple):
@@ -21,7 +20,13 @@ class Turn(NamedTuple):
 
 def turn(session: str) -> Turn:
     stored = state.read(f"alerts-turn-{session}")
-    return Turn(**{key: stored[key] for key, blank in Turn()._asdict().items() if type(stored.get(key)) is type(blank)})
+    return Turn(
+        **{
+            key: stored[key]
+            for key, blank in Turn()._asdict().items()
+            if type(stored.get(key)) is type(blank)
+        }
+    )
 
 
 def save_turn(session: str, latest: Turn) -> None:
@@ -45,28 +50,6 @@ def take_request(session: str) -> dict[str, Any]:
     return request
 
 
-def claim(cause: str, seconds: float) -> bool:
-    """True for only one of the processes that ask about `cause` within `seconds`."""
-    with suppress(OSError), state.lock(CLAIMS):
-        if cause in (claims := _claims()):
-            return False
-        state.write(CLAIMS, claims | {cause: time.time() + seconds})
-    return True
-
-
-def is_claimed(cause: str) -> bool:
-    return cause in _claims()
-
-
-def mute(seconds: float) -> None:
-    state.write(MUTE, {"at": time.time() + seconds})
-
-
-def muted_until() -> float | None:
-    until = _time_in(MUTE)
-    return until if until > time.time() else None
-
-
 def note_typing() -> None:
     _write(LAST_TYPED, {"at": time.time()})
 
@@ -74,21 +57,6 @@ def note_typing() -> None:
 def last_typed() -> float:
     """When the user last sent a message, in any session."""
     return _time_in(LAST_TYPED)
-
-
-def note_client() -> None:
-    """Records that a running client has the plugin, which the CI band cannot otherwise tell."""
-    client = os.environ.get("CLAUDE_PID") or str(os.getppid())
-    with suppress(OSError), state.lock(CLIENTS):
-        state.write(CLIENTS, dict.fromkeys([*running_clients(), client], True))
-
-
-def running_clients() -> list[str]:
-    return [pid for pid in state.read(CLIENTS) if processes.is_running(pid)]
-
-
-def _claims() -> dict[str, float]:
-    return {cause: until for cause, until in state.read(CLAIMS).items() if type(until) is float and until > time.time()}
 
 
 def _time_in(name: str) -> float:

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from bellhop.alerts import banner, memory
-from bellhop.alerts.alert import SAMPLE
-from bellhop.alerts.settings import ALERTS
 from bellhop.base import config
 from bellhop.base.errors import BellhopError
+from bellhop.notify import banner, mute
+from bellhop.notify.alert import SAMPLE
+from bellhop.notify.settings import ALERTS
 
 app = typer.Typer()
 try_app = typer.Typer()
@@ -32,7 +32,9 @@ TWICE = "Claude Code can send a banner of its own too. To get only one, disable 
 
 @app.command("banner")
 def choose(
-    method: Annotated[str | None, typer.Argument(help="on, off, terminal or desktop. `on` picks the best.")] = None,
+    method: Annotated[
+        str | None, typer.Argument(help="on, off, terminal or desktop. `on` picks the best.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Show or choose how banners arrive.
@@ -42,13 +44,23 @@ def choose(
     if method:
         config.save(ALERTS, banner="auto" if method == "on" else method)
     method = config.load(ALERTS)["banner"]
-    through = None if method == "off" else "terminal" if banner.prefers_terminal(method) else banner.desktop_program()
+    through = (
+        None
+        if method == "off"
+        else "terminal"
+        if banner.prefers_terminal(method)
+        else banner.desktop_program()
+    )
     if as_json:
-        print(json.dumps({"banner": method, "through": through, "muted_until": memory.muted_until()}))
+        print(json.dumps({"banner": method, "through": through, "muted_until": mute.until()}))
     elif through:
         print(f"Banners are on, through {'the terminal' if through == 'terminal' else through}.")
     else:
-        print("Banners are off." if method == "off" else "Banners are set to the desktop, but none can be used here.")
+        print(
+            "Banners are off."
+            if method == "off"
+            else "Banners are set to the desktop, but none can be used here."
+        )
 
 
 @try_app.command("banner")
@@ -60,7 +72,9 @@ def send_sample() -> None:
         print(banner.for_own_terminal(banner.sequence(SAMPLE)), end="")
         print(f"Sent a sample to the terminal. If no banner appeared:\n{REMEDIES['terminal']}")
     elif by_terminal and not banner.desktop_program():
-        raise BellhopError("banners go through the terminal here. Run this in your own terminal, with no pipe.")
+        raise BellhopError(
+            "banners go through the terminal here. Run this in your own terminal, with no pipe."
+        )
     else:
         program = banner.show_on_desktop(SAMPLE)
         print(f"Sent a sample through {program}. If no banner appeared:\n{REMEDIES[program]}")

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from bellhop.alerts import memory
 from bellhop.base import state
 from bellhop.base.errors import BellhopError
+from bellhop.notify import mute
 
 app = typer.Typer()
 
@@ -16,8 +16,10 @@ UNITS = {"s": 1, "m": 60, "h": 3600, "d": state.DAY}
 PART = r"(\d{1,9}(?:\.\d+)?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?|rs?)?|d(?:ays?)?) ?"
 
 
-@app.command()
-def mute(duration: Annotated[str, typer.Argument(help="Such as 20m, 1h30m or 2d; or off.")] = "1h") -> None:
+@app.command("mute")
+def start(
+    duration: Annotated[str, typer.Argument(help="Such as 20m, 1h30m or 2d; or off.")] = "1h",
+) -> None:
     """Silence all alerts for a while.
 
     Example: bellhop mute 45m
@@ -26,7 +28,7 @@ def mute(duration: Annotated[str, typer.Argument(help="Such as 20m, 1h30m or 2d;
         unmute()
         return
     length = seconds(duration)
-    memory.mute(length)
+    mute.start(length)
     until = time.strftime("%a %H:%M", time.localtime(time.time() + length))
     print(f"Alerts are muted until {until}. `bellhop unmute` ends it sooner.")
 
@@ -34,15 +36,19 @@ def mute(duration: Annotated[str, typer.Argument(help="Such as 20m, 1h30m or 2d;
 @app.command()
 def unmute() -> None:
     """Let alerts through again."""
-    memory.mute(0)
+    mute.end()
     print("Alerts are not muted.")
 
 
 def seconds(duration: str) -> float:
     spelled = duration.strip().lower()
     if not re.fullmatch(f"(?:{PART})+", spelled):
-        raise BellhopError(f'"{duration}" is not a duration. Give a number and a unit, as in 20m, 1h30m or 2d.')
+        raise BellhopError(
+            f'"{duration}" is not a duration. Give a number and a unit, as in 20m, 1h30m or 2d.'
+        )
     total = sum(float(number) * UNITS[unit[0]] for number, unit in re.findall(PART, spelled))
     if total > state.KEEP_DAYS * state.DAY:
-        raise BellhopError(f"a mute lasts {state.KEEP_DAYS} days at most. For longer, disable the alerts plugin.")
+        raise BellhopError(
+            f"a mute lasts {state.KEEP_DAYS} days at most. For longer, disable the alerts plugin."
+        )
     return total

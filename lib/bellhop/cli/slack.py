@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from bellhop.alerts import slack_login, slack_message
-from bellhop.alerts.alert import SAMPLE
-from bellhop.alerts.settings import SLACK
-from bellhop.alerts.slack_login import SLACK_API, Login
-from bellhop.alerts.slack_message import STATUSES, TEXT_LIMIT, Message
 from bellhop.base import config, hook, secrets, text
 from bellhop.base.errors import BellhopError
+from bellhop.notify.alert import SAMPLE
+from bellhop.slack import credential, messages
+from bellhop.slack.credential import SLACK_API, Login
+from bellhop.slack.messages import STATUSES, TEXT_LIMIT, Message
+from bellhop.slack.settings import SLACK
 
 app = typer.Typer(name="slack")
 try_app = typer.Typer()
@@ -27,7 +27,8 @@ STEPS = """Make an app at https://api.slack.com/apps, then do one of these:
 
 @app.callback(invoke_without_command=True)
 def show(
-    context: typer.Context, as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False
+    context: typer.Context,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Get alerts in Slack when you are away, or post a message.
 
@@ -35,18 +36,26 @@ def show(
     """
     if context.invoked_subcommand:
         return
-    login = slack_login.load() if slack_login.exists() else None
+    login = credential.load() if credential.exists() else None
     if as_json:
         method = login and ("webhook" if login.webhook else "token")
-        print(json.dumps({"method": method, "channel": login.channel if login else ""} | config.load(SLACK)))
+        print(
+            json.dumps(
+                {"method": method, "channel": login.channel if login else ""} | config.load(SLACK)
+            )
+        )
     else:
         print(describe(login) if login else "Slack is not set up. Run `bellhop slack setup`.")
 
 
 @app.command()
 def setup(
-    channel: Annotated[str, typer.Option(help="Where a bot token posts: a channel's name or id, or your id.")] = "",
-    api_url: Annotated[str, typer.Option(help="For a bot token on another host, such as GovSlack.")] = SLACK_API,
+    channel: Annotated[
+        str, typer.Option(help="Where a bot token posts: a channel's name or id, or your id.")
+    ] = "",
+    api_url: Annotated[
+        str, typer.Option(help="For a bot token on another host, such as GovSlack.")
+    ] = SLACK_API,
 ) -> None:
     """Store a webhook or a bot token, after posting a test message with it.
 
@@ -59,11 +68,13 @@ def setup(
         if not channel and secret.startswith("xox") and sys.stdin.isatty():
             channel = typer.prompt("Channel, such as #claude")
         login = Login(token=secret, channel=channel.strip(), api_url=api_url.rstrip("/") + "/")
-    if problem := slack_login.fault(login):
+    if problem := credential.fault(login):
         raise BellhopError(f"{problem} Nothing was saved. See `bellhop slack setup --help`.")
-    post(login, slack_message.compose("Bellhop will post here when Claude needs you and you are away."))
-    slack_login.save(login)
-    print(f"Slack took a test message. The credential is in {slack_login.path()}, which only you can read.")
+    post(login, messages.compose("Bellhop will post here when Claude needs you and you are away."))
+    credential.save(login)
+    print(
+        f"Slack took a test message. The credential is in {credential.path()}, which only you can read."
+    )
     print(describe(login))
 
 
@@ -78,15 +89,17 @@ def send(
     Example: bellhop slack send "Staging is deployed" --title Release --status success
     """
     if status and status not in STATUSES:
-        raise BellhopError(f"{config.unknown('status', status, STATUSES)} Choose from: {', '.join(STATUSES)}.")
-    login = slack_login.load()
+        raise BellhopError(
+            f"{config.unknown('status', status, STATUSES)} Choose from: {', '.join(STATUSES)}."
+        )
+    login = credential.load()
     if message == "-":
         message = sys.stdin.buffer.read(100 * TEXT_LIMIT).decode("utf-8-sig", errors="replace")
     if not message.strip():
         raise BellhopError("the message is empty.")
-    post(login, slack_message.compose(message, title, status, hook.project_name({})))
+    post(login, messages.compose(message, title, status, hook.project_name({})))
     print("Posted to Slack.")
-    if slack_message.escape(message, TEXT_LIMIT) != slack_message.escape(message, 10 * TEXT_LIMIT):
+    if messages.escape(message, TEXT_LIMIT) != messages.escape(message, 10 * TEXT_LIMIT):
         print(f"The text was cut to Slack's limit of {TEXT_LIMIT} characters.")
     if secrets.mask(message[:TEXT_LIMIT]) != message[:TEXT_LIMIT]:
         print(f"What looked like a secret was replaced by {secrets.MASK}.")
@@ -95,17 +108,21 @@ def send(
 @app.command()
 def off() -> None:
     """Stop posting, and delete the stored credential."""
-    if slack_login.exists():
-        os.unlink(slack_login.path())
+    if credential.exists():
+        os.unlink(credential.path())
     print("Slack is off, and no credential is stored.")
 
 
 @try_app.command("slack")
 def send_sample() -> None:
     """Post a sample alert to Slack."""
-    login = slack_login.load()
-    post(login, slack_message.for_alert(SAMPLE, details=True))
-    print("Slack took a sample. If it did not reach you, open the channel and turn on its notifications for all")
+    from bellhop.notify import slack_alert
+
+    login = credential.load()
+    post(login, slack_alert.compose(SAMPLE, details=True))
+    print(
+        "Slack took a sample. If it did not reach you, open the channel and turn on its notifications for all"
+    )
     print(f"messages and for replies in threads.\n{describe(login)}")
 
 
@@ -123,13 +140,15 @@ def read_secret() -> str:
 
 
 def post(login: Login, message: Message) -> None:
-    from bellhop.alerts import slack  # Slow to import.
+    from bellhop.slack import api  # Slow to import.
 
-    slack.post(login, message)
+    api.post(login, message)
 
 
 def describe(login: Login) -> str:
     settings = config.load(SLACK)
     where = "the webhook's channel" if login.webhook else text.visible(login.channel)
     what = "with their details" if settings["details"] else "naming only the project and the event"
-    return f"Alerts go to {where} once you have been away for {settings['away_seconds']:g} s, {what}."
+    return (
+        f"Alerts go to {where} once you have been away for {settings['away_seconds']:g} s, {what}."
+    )

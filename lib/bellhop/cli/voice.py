@@ -5,17 +5,20 @@ from typing import Annotated, Any
 
 import typer
 
-from bellhop.alerts import voice
-from bellhop.alerts.alert import HEADLINES, SAMPLE
-from bellhop.alerts.settings import FASTEST, SLOWEST, VOICE
 from bellhop.base import config, text
 from bellhop.base.errors import BellhopError
+from bellhop.notify import voice
+from bellhop.notify.alert import HEADLINES, SAMPLE
+from bellhop.notify.settings import FASTEST, SLOWEST, VOICE
 
 app = typer.Typer(name="voice")
 try_app = typer.Typer()
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Rate = Annotated[int | None, typer.Option(help=f"Words a minute, {SLOWEST} to {FASTEST}; 0 is the voice's own rate.")]
+Rate = Annotated[
+    int | None,
+    typer.Option(help=f"Words a minute, {SLOWEST} to {FASTEST}; 0 is the voice's own rate."),
+]
 
 
 @app.callback(invoke_without_command=True)
@@ -46,7 +49,9 @@ def off() -> None:
 
 @app.command("list")
 def list_voices(
-    matching: Annotated[str, typer.Argument(help="Part of a name or a language, such as en_GB.")] = "",
+    matching: Annotated[
+        str, typer.Argument(help="Part of a name or a language, such as en_GB.")
+    ] = "",
     as_json: AsJson = False,
 ) -> None:
     """List the installed voices."""
@@ -59,7 +64,9 @@ def list_voices(
 
 @app.command("set")
 def choose(
-    name: Annotated[str | None, typer.Argument(help="A name from `bellhop voice list`, or `system`.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(help="A name from `bellhop voice list`, or `system`.")
+    ] = None,
     rate: Rate = None,
 ) -> None:
     """Choose the voice and its rate.
@@ -75,28 +82,35 @@ def choose(
 @app.command()
 def phrase(
     event: Annotated[str, typer.Argument(help=f"One of: {', '.join(HEADLINES)}.")],
-    words: Annotated[str, typer.Argument(help="May hold {project} and {detail}. Leave out for the default.")] = "",
+    words: Annotated[
+        str, typer.Argument(help="May hold {project} and {detail}. Leave out for the default.")
+    ] = "",
 ) -> None:
     """Choose what is said for an event.
 
     Example: bellhop voice phrase finished "{project} is ready for you"
     """
     phrases = config.load(VOICE)["phrases"] | {event: words or HEADLINES.get(event, "")}
-    config.save(VOICE, phrases={kind: said for kind, said in phrases.items() if said != HEADLINES.get(kind)})
+    config.save(
+        VOICE, phrases={kind: said for kind, said in phrases.items() if said != HEADLINES.get(kind)}
+    )
     print(f"{event}: {text.visible(phrases[event])}")
 
 
 @app.command("try")
 @try_app.command("voice")
 def speak_sample(
-    name: Annotated[str | None, typer.Argument(help="A voice to hear in place of yours.")] = None, rate: Rate = None
+    name: Annotated[str | None, typer.Argument(help="A voice to hear in place of yours.")] = None,
+    rate: Rate = None,
 ) -> None:
     """Speak a sample. It changes no setting."""
     settings = config.load(VOICE) | checked(name, rate)
     used = voice.speak(voice.phrase(SAMPLE, settings["phrases"]), settings)
     if used != settings["name"]:
         print(f"{text.visible(settings['name'])} is not installed, so the system's voice was used.")
-    print(f"Sent a sample to {voice.engine()}. If you heard nothing, check the volume and the output device.")
+    print(
+        f"Sent a sample to {voice.engine()}. If you heard nothing, check the volume and the output device."
+    )
     if not settings["enabled"]:
         print("Voice is off for alerts. `bellhop voice on` turns it on.")
 
@@ -110,13 +124,17 @@ def checked(name: str | None, rate: int | None) -> dict[str, Any]:
     if name is not None:
         names = {each.name.casefold(): each.name for each in voice.installed()} | {"system": ""}
         if name.casefold() not in names:
-            raise BellhopError(f"{config.unknown('voice', name, names.values())} See `bellhop voice list`.")
+            raise BellhopError(
+                f"{config.unknown('voice', name, names.values())} See `bellhop voice list`."
+            )
         changes["name"] = names[name.casefold()]
     return changes
 
 
 def describe(settings: dict[str, Any]) -> str:
     rate = f"{settings['rate']} words a minute" if settings["rate"] else "its own rate"
-    rows = [f"Voice is {'on' if settings['enabled'] else 'off'}: {settings['name'] or 'the system voice'}, at {rate}."]
+    rows = [
+        f"Voice is {'on' if settings['enabled'] else 'off'}: {settings['name'] or 'the system voice'}, at {rate}."
+    ]
     rows += [f"  {kind:11} {words}" for kind, words in (HEADLINES | settings["phrases"]).items()]
     return "\n".join(map(text.visible, rows))

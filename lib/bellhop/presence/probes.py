@@ -8,10 +8,17 @@ from typing import NamedTuple
 from bellhop.base import programs
 
 TIMEOUT = 1
-PANE_FORMAT = "#{session_attached} #{window_active} #{window_zoomed_flag} #{pane_active} #{session_activity}"
+PANE_FORMAT = (
+    "#{session_attached} #{window_active} #{window_zoomed_flag} #{pane_active} #{session_activity}"
+)
 GNOME_IDLE = (
     *("gdbus", "call", "--session", "--dest", "org.gnome.Mutter.IdleMonitor"),
-    *("--object-path", "/org/gnome/Mutter/IdleMonitor/Core", "--method", "org.gnome.Mutter.IdleMonitor.GetIdletime"),
+    *(
+        "--object-path",
+        "/org/gnome/Mutter/IdleMonitor/Core",
+        "--method",
+        "org.gnome.Mutter.IdleMonitor.GetIdletime",
+    ),
 )
 
 
@@ -28,7 +35,11 @@ def over_ssh() -> bool:
 def tmux_pane() -> Pane | None:
     if not (os.environ.get("TMUX") and (pane := os.environ.get("TMUX_PANE"))):
         return None
-    if not (fields := _find(r"^(\d+ \d \d \d \d+)$", "tmux", "display-message", "-p", "-t", pane, PANE_FORMAT)):
+    if not (
+        fields := _find(
+            r"^(\d+ \d \d \d \d+)$", "tmux", "display-message", "-p", "-t", pane, PANE_FORMAT
+        )
+    ):
         return None
     attached, window_active, zoomed, active, last_input = map(int, fields.split())
     shown = attached and window_active and (active or not zoomed)
@@ -36,9 +47,13 @@ def tmux_pane() -> Pane | None:
 
 
 def idle_seconds() -> float | None:
-    if nanoseconds := _find(r'"HIDIdleTime" = (\d+)', "ioreg", "-c", "IOHIDSystem", "-r", "-d", "1"):
+    if nanoseconds := _find(
+        r'"HIDIdleTime" = (\d+)', "ioreg", "-c", "IOHIDSystem", "-r", "-d", "1"
+    ):
         return int(nanoseconds) / 1e9
-    if "GNOME" in os.environ.get("XDG_CURRENT_DESKTOP", "") and (milliseconds := _find(r"uint64 (\d+)", *GNOME_IDLE)):
+    if "GNOME" in os.environ.get("XDG_CURRENT_DESKTOP", "") and (
+        milliseconds := _find(r"uint64 (\d+)", *GNOME_IDLE)
+    ):
         return int(milliseconds) / 1e3
     if _on_x11() and (milliseconds := _find(r"^(\d+)$", "xprintidle")):
         return int(milliseconds) / 1e3
@@ -49,7 +64,9 @@ def screen_is_locked() -> bool:
     if _find(r"<key>IOConsoleLocked</key>\s*<(true)/>", "ioreg", "-n", "Root", "-d1", "-a"):
         return True
     in_session = "XDG_SESSION_TYPE" in os.environ
-    return in_session and bool(_find(r"LockedHint=(yes)", "loginctl", "show-session", "auto", "-p", "LockedHint"))
+    return in_session and bool(
+        _find(r"LockedHint=(yes)", "loginctl", "show-session", "auto", "-p", "LockedHint")
+    )
 
 
 def terminal_is_in_front() -> bool | None:

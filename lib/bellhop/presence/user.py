@@ -34,12 +34,16 @@ class Watch:
         self.started = time.time()
         self.left: float | None = None
         match state.read(self.memory):
-            case {"left": float(left), "seen": float(seen)} if left <= seen <= self.started < seen + MEMORY_SECONDS:
+            case {"left": float(left), "seen": float(seen)} if (
+                left <= seen <= self.started < seen + MEMORY_SECONDS
+            ):
                 self.left = left
 
     def look(self) -> Presence:
         """Stops at the first sign of absence, since each probe starts a program."""
-        local = not probes.over_ssh()  # Otherwise this machine's desktop is not the one that the user sits at.
+        local = (
+            not probes.over_ssh()
+        )  # Otherwise this machine's desktop is not the one that the user sits at.
         pane = probes.tmux_pane()
         idle = probes.idle_seconds() if local else None
         if idle is None and pane:

@@ -25,7 +25,9 @@ JOINERS = "\u200c\u200d"  # Hidden characters that emoji and some scripts need.
 class Alert(NamedTuple):
     kind: str  # A key of HEADLINES.
     project: str
-    detail: str = ""  # Drawn from commands or the conversation, so it stays on this machine by default.
+    detail: str = (
+        ""  # Drawn from commands or the conversation, so it stays on this machine by default.
+    )
     session: str = ""
     cause: str = ""  # Alerts that share a cause are raised once.
     at: float = 0.0  # When it happened.

@@ -6,10 +6,10 @@ import random
 import pytest
 from slack_sdk.models.blocks import Block
 
-from bellhop.alerts import slack_login
-from bellhop.alerts.slack_login import Login
-from bellhop.alerts.slack_message import compose
 from bellhop.base import files
+from bellhop.slack import credential
+from bellhop.slack.credential import Login
+from bellhop.slack.messages import compose
 from tests.support import bellhop
 
 
@@ -20,16 +20,34 @@ def texts(message):
 def test_the_layout_has_an_optional_title_and_status():
     full = compose("Staging is up", "Release", "success", "app")
     assert [block["type"] for block in full["blocks"]] == ["header", "section", "context"]
-    assert [part["text"] for part in texts(full)] == ["Release", "Staging is up", "✅ Success · app"]
+    assert [part["text"] for part in texts(full)] == [
+        "Release",
+        "Staging is up",
+        "✅ Success · app",
+    ]
     assert full["text"] == "Release: Staging is up"
     assert [part["text"] for part in texts(compose("Two\r\nlines"))] == ["Two\nlines"]
 
 
 def test_any_text_fits_slacks_limits_and_pings_nobody():
     chance = random.Random(3)
-    pieces = ["<!channel>", "<@U1>", "@here", "&", "&lt;", "🙂", "é", "a" * 50, "\n", "\x1b", "\ud800"]
+    pieces = [
+        "<!channel>",
+        "<@U1>",
+        "@here",
+        "&",
+        "&lt;",
+        "🙂",
+        "é",
+        "a" * 50,
+        "\n",
+        "\x1b",
+        "\ud800",
+    ]
     for _ in range(200):
-        body, title, project = ("x" + "".join(chance.choices(pieces, k=chance.choice((3, 40, 900)))) for _ in range(3))
+        body, title, project = (
+            "x" + "".join(chance.choices(pieces, k=chance.choice((3, 40, 900)))) for _ in range(3)
+        )
         message = compose(body, title, "info", project)
         for block in Block.parse_all(message["blocks"]):
             block.validate_json()
@@ -38,7 +56,9 @@ def test_any_text_fits_slacks_limits_and_pings_nobody():
         sent = [*(part["text"] for part in texts(message)), message["text"]]
         for words, limit in zip(sent, (150, 3000, 300, 3000), strict=True):
             assert len(words.encode("utf-16-le")) <= 2 * limit
-            assert html.escape(html.unescape(words), quote=False) == words, "a bare <, > or &, or a split entity"
+            assert html.escape(html.unescape(words), quote=False) == words, (
+                "a bare <, > or &, or a split entity"
+            )
 
 
 def test_only_text_past_the_limit_is_cut():
@@ -53,24 +73,32 @@ def test_only_text_past_the_limit_is_cut():
         ("https://hooks.slack.com/services/hu sh", [], "no spaces"),
         ("xapp-1-hush", [], "starts with xoxb-"),
         ("xoxb-1-hush", [], "needs a channel"),
-        ("xoxb-1-hush", ["--channel", "c", "--api-url", "http://example.com/api"], "must look like https://"),
+        (
+            "xoxb-1-hush",
+            ["--channel", "c", "--api-url", "http://example.com/api"],
+            "must look like https://",
+        ),
     ],
 )
-def test_a_wrong_credential_is_explained_and_neither_repeated_nor_saved(monkeypatch, secret, args, message):
+def test_a_wrong_credential_is_explained_and_neither_repeated_nor_saved(
+    monkeypatch, secret, args, message
+):
     monkeypatch.setenv("BELLHOP_SLACK_TOKEN", secret)
     result = bellhop("slack", "setup", *args)
     assert message in str(result.exception)
     assert secret not in f"{result.output} {result.exception}"
-    assert not slack_login.exists()
+    assert not credential.exists()
 
 
 def test_a_credential_is_not_taken_from_a_pipe():
     assert "your own terminal" in str(bellhop("slack", "setup", input="xoxb-1-hush\n").exception)
 
 
-@pytest.mark.parametrize("login", [Login(webhook="https://hooks.slack.com/hush"), Login("", "xoxb-hush", "#claude")])
+@pytest.mark.parametrize(
+    "login", [Login(webhook="https://hooks.slack.com/hush"), Login("", "xoxb-hush", "#claude")]
+)
 def test_the_credential_is_never_shown_and_off_deletes_it(login):
-    slack_login.save(login)
+    credential.save(login)
     printed = bellhop("slack").output + bellhop("slack", "--json").output + repr(login)
     assert "away for 300 s" in printed and "hush" not in printed
     bellhop("slack", "off")
@@ -78,12 +106,14 @@ def test_the_credential_is_never_shown_and_off_deletes_it(login):
 
 
 def test_a_damaged_credential_file_is_named():
-    files.write(slack_login.path(), '{"webhook": ["hush"]}')
+    files.write(credential.path(), '{"webhook": ["hush"]}')
     message = str(bellhop("try", "slack").exception)
     assert "slack.json" in message and "hush" not in message
 
 
-@pytest.mark.parametrize(("args", "message"), [([" "], "is empty"), (["Hi", "--status", "sucess"], '"success"?')])
+@pytest.mark.parametrize(
+    ("args", "message"), [([" "], "is empty"), (["Hi", "--status", "sucess"], '"success"?')]
+)
 def test_a_bad_message_is_refused(args, message):
-    slack_login.save(Login(webhook="https://hooks.slack.com/hush"))
+    credential.save(Login(webhook="https://hooks.slack.com/hush"))
     assert message in str(bellhop("slack", "send", *args).exception)

@@ -4,15 +4,15 @@ import html
 import re
 from typing import Any
 
-from bellhop.alerts.alert import JOINERS, Alert
 from bellhop.base import secrets, text
 
+JOINERS = "\u200c\u200d"  # Hidden characters that emoji and some scripts need.
 TITLE_LIMIT, TEXT_LIMIT, FOOTER_LIMIT = 150, 3000, 300
-STATUSES = {"success": "✅ Success", "failure": "❌ Failure", "warning": "⚠️ Warning", "info": "ℹ️ Info"}
-ALERT_STATUSES = {
-    **dict.fromkeys(("finished", "ci_passed"), "success"),
-    **dict.fromkeys(("failed", "ci_failed"), "failure"),
-    "denied": "warning",
+STATUSES = {
+    "success": "✅ Success",
+    "failure": "❌ Failure",
+    "warning": "⚠️ Warning",
+    "info": "ℹ️ Info",
 }
 
 Message = dict[str, Any]
@@ -26,22 +26,27 @@ def compose(body: str, title: str = "", status: str = "", project: str = "") -> 
     if footer := " · ".join(filter(None, (STATUSES.get(status), project))):
         blocks.append({"type": "context", "elements": [_plain(footer, FOOTER_LIMIT)]})
     notification = escape(f"{title}: {body}" if title.strip() else body, TEXT_LIMIT)
-    return {"text": notification, "blocks": blocks, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
-
-
-def for_alert(alert: Alert, details: bool) -> Message:
-    body = f"{alert.headline}\n{alert.detail}" if details and alert.detail else alert.headline
-    return compose(body, status=ALERT_STATUSES.get(alert.kind, ""))
+    return {
+        "text": notification,
+        "blocks": blocks,
+        "mrkdwn": False,
+        "unfurl_links": False,
+        "unfurl_media": False,
+    }
 
 
 def escape(words: str, limit: int) -> str:
     """Masked, unable to ping anyone, and within `limit` once escaped, counting an emoji as two as Slack may."""
-    shown = text.visible(secrets.mask(words.strip()[: 2 * limit]).replace("\r\n", "\n"), keep="\n\t\xa0" + JOINERS)
+    shown = text.visible(
+        secrets.mask(words.strip()[: 2 * limit]).replace("\r\n", "\n"), keep="\n\t\xa0" + JOINERS
+    )
     escaped = html.escape(shown, quote=False)
     units = escaped.encode("utf-16-le")
     if len(units) <= 2 * limit and len(words.strip()) <= 2 * limit:
         return escaped
-    return re.sub(r"&\w*\Z", "", units[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore")) + "…"
+    return (
+        re.sub(r"&\w*\Z", "", units[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore")) + "…"
+    )
 
 
 def _plain(words: str, limit: int) -> dict[str, Any]:

@@ -4,9 +4,9 @@ import html
 import json
 import os
 
-from bellhop.alerts.alert import Alert
 from bellhop.base import programs
 from bellhop.base.errors import BellhopError
+from bellhop.notify.alert import Alert
 from bellhop.presence.probes import over_ssh
 
 TIMEOUT = 10
@@ -23,13 +23,19 @@ SCRIPT = os.path.join(os.path.dirname(__file__), "banner.js")
 def terminal_osc() -> int | None:
     # LC_TERMINAL crosses SSH and tmux, but it is also inherited by an editor that was started from that terminal.
     program = os.environ.get("TERM_PROGRAM", "tmux")
-    names = [os.environ.get("TERM", ""), os.environ.get("LC_TERMINAL", "")] if program == "tmux" else [program]
+    names = (
+        [os.environ.get("TERM", ""), os.environ.get("LC_TERMINAL", "")]
+        if program == "tmux"
+        else [program]
+    )
     return next((OSC[name] for name in names if name in OSC), None)
 
 
 def desktop_program() -> str | None:
     """None over SSH, where this machine's desktop is not the user's."""
-    return None if over_ssh() else next(filter(programs.available, ("osascript", "notify-send")), None)
+    return (
+        None if over_ssh() else next(filter(programs.available, ("osascript", "notify-send")), None)
+    )
 
 
 def prefers_terminal(method: str) -> bool:
@@ -46,7 +52,9 @@ def sequence(alert: Alert) -> str:
             return f"\x1b]777;notify;{title.replace(';', ',')};{body.replace(';', ',')}{BELL}"
         case 99:
             return f"\x1b]99;;{title}{f': {body}' if body else ''}{BELL}"
-        case known:  # It starts with a word, since a digit would make it a command. Any terminal can ring its bell.
+        case (
+            known
+        ):  # It starts with a word, since a digit would make it a command. Any terminal can ring its bell.
             ring = BELL if not known or os.environ.get("TMUX") else ""
             return f"\x1b]9;Claude: {title}{f'. {body}' if body else ''}{BELL}{ring}"
 
@@ -55,12 +63,22 @@ def show_on_desktop(alert: Alert) -> str:
     """Returns the program that took it. Neither program can tell whether the banner appeared."""
     match program := desktop_program():
         case "osascript":
-            argv = [program, "-l", "JavaScript", SCRIPT, json.dumps({"title": alert.headline, "body": alert.detail})]
+            argv = [
+                program,
+                "-l",
+                "JavaScript",
+                SCRIPT,
+                json.dumps({"title": alert.headline, "body": alert.detail}),
+            ]
         case "notify-send":  # It reads markup and backslash escapes in the body.
             body = html.escape(alert.detail, quote=False).replace("\\", "\\\\")
             argv = [program, "--app-name=Claude Code", "--", alert.headline, body]
         case _:
-            where = "over SSH" if over_ssh() else "without osascript or notify-send (the package libnotify-bin)"
+            where = (
+                "over SSH"
+                if over_ssh()
+                else "without osascript or notify-send (the package libnotify-bin)"
+            )
             raise BellhopError(f"the desktop cannot show a banner {where}.")
     result = programs.run(argv, TIMEOUT)
     if result.code:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bellhop.alerts.alert import Alert
 from bellhop.base import log, programs, state
 from bellhop.base.errors import BellhopError
+from bellhop.notify.alert import Alert
 
 TIMEOUT = 30
 # How each engine reads text from stdin, takes a rate, and lists its voices.
@@ -22,25 +22,37 @@ def engine() -> str:
     for program in ENGINES:
         if programs.available(program):
             return program
-    raise BellhopError("speech needs `say` (macOS) or espeak-ng. On Linux, install the package espeak-ng.")
+    raise BellhopError(
+        "speech needs `say` (macOS) or espeak-ng. On Linux, install the package espeak-ng."
+    )
 
 
 def phrase(alert: Alert, phrases: dict[str, str]) -> str:
     values = {"{project}": alert.project, "{detail}": alert.detail}
     own = phrases.get(alert.kind)
-    return re.sub(r"\{project}|\{detail}", lambda field: values[field[0]], own) if own else alert.headline
+    return (
+        re.sub(r"\{project}|\{detail}", lambda field: values[field[0]], own)
+        if own
+        else alert.headline
+    )
 
 
 def speak(words: str, settings: dict[str, Any], cancel: Callable[[], bool] = lambda: False) -> str:
     """Waits for other sessions to finish speaking. Returns the voice used, which is empty for the system's."""
     program, name = engine(), str(settings["name"])
     from_stdin, rate_flag, _ = ENGINES[program]
-    argv = [program, *from_stdin, *([rate_flag, f"{settings['rate']:.0f}"] if settings["rate"] else [])]
+    argv = [
+        program,
+        *from_stdin,
+        *([rate_flag, f"{settings['rate']:.0f}"] if settings["rate"] else []),
+    ]
     words = re.sub(r"\[(?=\[)", "[ ", words)  # Both engines obey what follows `[[`.
     with state.turn("voice"):
         if cancel():
             return name
-        result = programs.run([*argv, *(["-v", name] if name else [])], TIMEOUT, stdin=words, cancel=cancel)
+        result = programs.run(
+            [*argv, *(["-v", name] if name else [])], TIMEOUT, stdin=words, cancel=cancel
+        )
         if name and result.code not in (0, programs.CANCELLED, programs.TIMED_OUT):
             log.debug("alert", f"{program} could not speak as {name}, so the system's voice speaks")
             name, result = "", programs.run(argv, TIMEOUT, stdin=words, cancel=cancel)
@@ -54,7 +66,9 @@ def installed() -> list[Voice]:
     result = programs.run([program, *ENGINES[program][2]], TIMEOUT)
     if result.code:
         raise BellhopError(f"{program} could not list its voices: {result.err.strip()}")
-    return list(dict.fromkeys(parse_say(result.out) if program == "say" else parse_espeak(result.out)))
+    return list(
+        dict.fromkeys(parse_say(result.out) if program == "say" else parse_espeak(result.out))
+    )
 
 
 def parse_say(listing: str) -> list[Voice]:

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from bellhop.alerts import voice
-from bellhop.alerts.settings import VOICE
 from bellhop.base import config
+from bellhop.notify import voice
+from bellhop.notify.settings import VOICE
 from tests.support import bellhop, configure
 
 LISTING = """\

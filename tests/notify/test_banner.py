@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from bellhop.alerts import banner
-from bellhop.alerts.alert import Alert, one_line
 from bellhop.base.errors import BellhopError
+from bellhop.notify import banner
+from bellhop.notify.alert import Alert, one_line
 from tests.support import bellhop
 
 ALERT = Alert("question", "app", "Which; one?")
@@ -31,7 +31,9 @@ def environment(monkeypatch):
         ("SSH_CONNECTION=yes", True, NINE + "\a"),
     ],
 )
-def test_the_terminal_is_preferred_where_it_can_notify(on_path, environment, variables, by_terminal, sequence):
+def test_the_terminal_is_preferred_where_it_can_notify(
+    on_path, environment, variables, by_terminal, sequence
+):
     on_path.add("osascript")
     environment(variables)
     assert (banner.prefers_terminal("auto"), banner.sequence(ALERT)) == (by_terminal, sequence)
@@ -43,7 +45,9 @@ def test_no_text_can_end_the_sequence(environment, terminal):
     chance = random.Random(17)
     pieces = ["\a", "\x1b\\", "\x1b]52;c;", "\x9c", "\x00", "\n", ";", "4", "é", "\ud800", "\u202e"]
     for _ in range(300):
-        project, detail = (one_line("".join(chance.choices(pieces, k=chance.randrange(200)))) for _ in range(2))
+        project, detail = (
+            one_line("".join(chance.choices(pieces, k=chance.randrange(200)))) for _ in range(2)
+        )
         inside = re.fullmatch("\x1b](.*)\a", banner.sequence(Alert("finished", project, detail)))[1]
         assert inside.isprintable() and len(inside) < 450
 

@@ -2,10 +2,18 @@
 
 import time
 
-from bellhop.alerts import memory, settings
-from bellhop.alerts.alert import PROJECT_LIMIT, PROMPTS, Alert, describe_call, describe_request, one_line
+from bellhop.alerts import memory
 from bellhop.base import hook
 from bellhop.base.hook import Event, Reply
+from bellhop.notify import listeners, settings
+from bellhop.notify.alert import (
+    PROJECT_LIMIT,
+    PROMPTS,
+    Alert,
+    describe_call,
+    describe_request,
+    one_line,
+)
 
 # The client asks about several calls to these tools at the same moment.
 ASKED_TOGETHER = ("Read", "Grep", "Glob", "WebFetch", "WebSearch")
@@ -29,7 +37,7 @@ def handle(event: Event) -> Reply | None:
 
 
 def begin(event: Event) -> None:
-    memory.note_client()
+    listeners.add_this_client()
     if event["hook_event_name"] == "SessionStart":
         return
     woken = _text(event, "prompt").startswith("<task-notification>")
@@ -56,14 +64,18 @@ def recognise(event: Event) -> Alert | None:
         case "StopFailure", _:
             return _failed(event)
         case "PermissionDenied", _:
-            return _alert(event, "denied", describe_call(event), cause=f"denied {_prompt_id(event)}")
+            return _alert(
+                event, "denied", describe_call(event), cause=f"denied {_prompt_id(event)}"
+            )
     return None
 
 
 def _request(event: Event) -> Alert:
     kind, detail = describe_request(event)
     tool = _text(event, "tool_name")
-    alert = _alert(event, kind, detail, cause=tool if tool in ASKED_TOGETHER else f"{kind} {one_line(detail)}")
+    alert = _alert(
+        event, kind, detail, cause=tool if tool in ASKED_TOGETHER else f"{kind} {one_line(detail)}"
+    )
     memory.cover_request(alert)
     return alert
 
@@ -83,37 +95,49 @@ def _finished(event: Event) -> Alert | None:
     if has_background_work(event):
         memory.save_turn(session, turn._replace(background=True))
         return None
-    continued = bool(event.get("stop_hook_active") and turn.ended)  # Another hook sent Claude back to work.
+    continued = bool(
+        event.get("stop_hook_active") and turn.ended
+    )  # Another hook sent Claude back to work.
     since = turn.ended if continued else turn.started
     short = now - since < settings.load_or_banners().alerts["short_turn_seconds"]
     cause = turn.cause if continued and short else f"ended {_prompt_id(event)} {since}"
     memory.save_turn(session, memory.Turn(turn.started, now, short=short, cause=cause))
-    return None if short else _alert(event, "finished", _text(event, "last_assistant_message"), cause)
+    return (
+        None if short else _alert(event, "finished", _text(event, "last_assistant_message"), cause)
+    )
 
 
 def _failed(event: Event) -> Alert:
     turn = memory.turn(_session(event))
     cause = f"failed {_prompt_id(event)} {turn.started}"
     memory.save_turn(_session(event), memory.Turn(turn.started, time.time(), cause=cause))
-    return _alert(event, "failed", _text(event, "last_assistant_message") or _text(event, "error"), cause)
+    return _alert(
+        event, "failed", _text(event, "last_assistant_message") or _text(event, "error"), cause
+    )
 
 
 def _idle(event: Event) -> Alert | None:
     turn = memory.turn(_session(event))
     if turn.background:
         return None
-    alert = _alert(event, "idle", _text(event, "message"), turn.cause or f"idle {_prompt_id(event)}")
+    alert = _alert(
+        event, "idle", _text(event, "message"), turn.cause or f"idle {_prompt_id(event)}"
+    )
     return alert._replace(after_short_turn=turn.short)
 
 
 def has_background_work(event: Event) -> bool:
     tasks = event.get("background_tasks")
-    return isinstance(tasks, list) and any(isinstance(task, dict) and task.get("status") not in ENDED for task in tasks)
+    return isinstance(tasks, list) and any(
+        isinstance(task, dict) and task.get("status") not in ENDED for task in tasks
+    )
 
 
 def _alert(event: Event, kind: str, detail: str, cause: str) -> Alert:
     project = one_line(hook.project_name(event), PROJECT_LIMIT)
-    return Alert(kind, project, one_line(detail), _session(event), f"{_session(event)} {cause}", time.time())
+    return Alert(
+        kind, project, one_line(detail), _session(event), f"{_session(event)} {cause}", time.time()
+    )
 
 
 def _session(event: Event) -> str:

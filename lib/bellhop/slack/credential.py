@@ -19,6 +19,8 @@ class Login(NamedTuple):
     token: str = ""
     channel: str = ""
     api_url: str = SLACK_API
+    answers_from: str = ""  # The id of the one member who may answer prompts.
+    answers_in: str = ""  # The id of the app's direct conversation with that member.
 
     def __repr__(self) -> str:
         return "Login(***)"
@@ -43,14 +45,19 @@ def load() -> Login:
 
 
 def save(login: Login) -> None:
-    files.write_json(path(), {key: value for key, value in login._asdict().items() if value not in ("", SLACK_API)})
+    files.write_json(
+        path(),
+        {key: value for key, value in login._asdict().items() if value not in ("", SLACK_API)},
+    )
 
 
 def fault(login: Login) -> str | None:
     if login.webhook:
         is_address = re.fullmatch(ADDRESS, login.webhook, re.ASCII)
         return (
-            None if is_address else "a webhook is an address like https://hooks.slack.com/services/…, with no spaces."
+            None
+            if is_address
+            else "a webhook is an address like https://hooks.slack.com/services/…, with no spaces."
         )
     if not re.fullmatch(r"xox[bp]-[\w-]+", login.token, re.ASCII):
         return "Slack needs a webhook, which starts with https://, or a bot token, which starts with xoxb-."

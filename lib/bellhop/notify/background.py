@@ -1,0 +1,60 @@
+"""Starts the process that waits and delivers, so that Claude never waits for a voice or Slack."""
+
+import json
+import os
+import select
+import subprocess
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from bellhop.base import log
+
+# The shell ends at once, which leaves the process outside the tree that the client kills with a
+# hook. A plain fork would be cheaper, but macOS lets a forked process use no system framework.
+DETACH = ["/bin/sh", "-c", 'exec 3<&0; "$@" <&3 &', "sh"]
+
+Job = dict[str, Any]
+
+
+def start(module: str, job: Job, wait: float | None = 0) -> str:
+    """Runs `module`, which calls `serve`. Returns what it passes to `reply` within `wait` seconds.
+
+    With a `wait` of None, this returns only when the process replies or ends.
+    """
+    with subprocess.Popen(
+        [*DETACH, sys.executable, "-I", "-m", module],
+        cwd="/",
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    ) as shell:
+        shell.wait()
+        assert shell.stdin and shell.stdout
+        with shell.stdin:
+            shell.stdin.write(json.dumps(job).encode())
+        readable, _, _ = select.select([shell.stdout], [], [], wait)
+        return shell.stdout.read().decode() if readable else ""
+
+
+def serve(work: Callable[[Job], None]) -> None:
+    """The other end of `start`."""
+    try:
+        job = json.load(sys.stdin.buffer)
+    except ValueError:
+        return  # A hook that was killed sends nothing, or half.
+    try:
+        work(job)
+    except Exception:
+        log.error("alert")
+
+
+def reply(text: str) -> bool:
+    """Passes `text` to the hook that waits in `start`, and lets it go. False if it has gone."""
+    try:
+        os.write(1, text.encode())
+    except BrokenPipeError:
+        return False
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Closes the pipe.
+    return True

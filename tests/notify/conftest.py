@@ -1,0 +1,1 @@
+from tests.alerts.desk import desk as desk
