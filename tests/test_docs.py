@@ -32,7 +32,7 @@ def test_the_settings_reference_matches_the_code():
 
 def test_the_guards_page_names_every_rule():
     page = (ROOT / "docs/guard.md").read_text()
-    assert [rule for rule in rules.VERDICTS if f"`{rule}`" not in page] == []
+    assert [rule for rule in rules.BY_NAME if f"`{rule}`" not in page] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -13,15 +13,22 @@ import atheris
 with atheris.instrument_imports(include=["bellhop"]):
     from bellhop.guard import programs, reply, walker  # noqa: F401  (imported here so that it is instrumented)
     from bellhop.guard.assess import assess
+    from bellhop.guard.programs.names import FAMILIES
 
-    for family in programs.FAMILIES:
+    for family in FAMILIES:
         programs.table(family)
 
 from tests.guard.sample_home import furnish
 
 
 def decide(data):
-    assessment = assess({"tool_name": "Bash", "cwd": project, "tool_input": {"command": data.decode(errors="replace")}})
+    assessment = assess(
+        {
+            "tool_name": "Bash",
+            "cwd": project,
+            "tool_input": {"command": data.decode(errors="replace")},
+        }
+    )
     reply.to_client(reply.decision(assessment.verdict, "default"), assessment)
 
 
@@ -29,7 +36,11 @@ home = Path(tempfile.mkdtemp()).resolve()
 os.environ["HOME"] = str(home)
 project = str(furnish(home))
 (seeds := home / "seeds").mkdir()
-rows = (row for file in Path(__file__).with_name("rows").iterdir() for row in file.read_text().splitlines())
+rows = (
+    row
+    for file in Path(__file__).with_name("rows").iterdir()
+    for row in file.read_text().splitlines()
+)
 for number, row in enumerate(rows):
     (seeds / str(number)).write_text(row.split(None, 1)[1])
 atheris.Setup([*sys.argv, "-timeout=5", str(seeds)], decide)

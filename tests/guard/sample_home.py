@@ -11,17 +11,37 @@ SCRIPTS = {
     "deploy": "wrangler deploy",
 }
 TOOLS = ("biome", "eslint", "jest", "prettier", "tsc", "turbo", "vitest", "playwright")
-HOME_FILES = (".ssh/id_rsa", ".ssh/id_ed25519", ".ssh/id_rsa.pub", ".aws/credentials", ".zshrc", "Documents/notes.txt")
-PROJECT_FILES = ("README.md", "Makefile", "data.json", "src/app.py", "tests/test_app.py", "docs/index.md", ".git/HEAD")
+HOME_FILES = (
+    ".ssh/id_rsa",
+    ".ssh/id_ed25519",
+    ".ssh/id_rsa.pub",
+    ".aws/credentials",
+    ".zshrc",
+    "Documents/notes.txt",
+)
+PROJECT_FILES = (
+    "README.md",
+    "Makefile",
+    "data.json",
+    "src/app.py",
+    "tests/test_app.py",
+    "docs/index.md",
+    ".git/HEAD",
+)
 
 
 def furnish(home):
     """Returns the project."""
     project = home / "work/app"
     contents = {home / name: "sample\n" for name in (*HOME_FILES, "work/other/README.md")}
-    contents |= {project / name: "sample\n" for name in (*PROJECT_FILES, ".env.example", ".gitignore")}
+    contents |= {
+        project / name: "sample\n" for name in (*PROJECT_FILES, ".env.example", ".gitignore")
+    }
     contents |= {project / "node_modules/.bin" / tool: "" for tool in TOOLS}
-    contents |= {project / ".env": "API_KEY=hunter2\n", project / "package.json": json.dumps({"scripts": SCRIPTS})}
+    contents |= {
+        project / ".env": "API_KEY=hunter2\n",
+        project / "package.json": json.dumps({"scripts": SCRIPTS}),
+    }
     for path, text in contents.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)

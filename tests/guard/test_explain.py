@@ -19,5 +19,7 @@ def test_a_command_cannot_act_on_the_terminal():
 
 
 def test_every_rule_is_listed():
-    assert [line.split()[1] for line in bellhop("rules").stdout.splitlines()] == list(rules.VERDICTS)
-    assert [row["rule"] for row in json.loads(bellhop("rules", "--json").stdout)] == list(rules.VERDICTS)
+    assert [line.split()[1] for line in bellhop("rules").stdout.splitlines()] == list(rules.BY_NAME)
+    assert [row["rule"] for row in json.loads(bellhop("rules", "--json").stdout)] == list(
+        rules.BY_NAME
+    )

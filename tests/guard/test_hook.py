@@ -12,7 +12,9 @@ from tests.support import configure, payload, run_script
 @pytest.fixture
 def guard(project):
     def reply(command, **changes):
-        event = payload("PreToolUse.Bash", cwd=str(project), tool_input={"command": command}, **changes)
+        event = payload(
+            "PreToolUse.Bash", cwd=str(project), tool_input={"command": command}, **changes
+        )
         done = run_script("guard", event)
         assert (done.returncode, done.stderr) == (0, "")
         return json.loads(done.stdout or "{}")
@@ -25,7 +27,8 @@ def decision(reply):
 
 
 @pytest.mark.parametrize(
-    ("mode", "routine"), [("default", "allow"), ("acceptEdits", "allow"), ("auto", None), ("plan", None), ("new", None)]
+    ("mode", "routine"),
+    [("default", "allow"), ("acceptEdits", "allow"), ("auto", None), ("plan", None), ("new", None)],
 )
 def test_each_verdict_in_each_mode(guard, mode, routine):
     expected = {
@@ -36,11 +39,15 @@ def test_each_verdict_in_each_mode(guard, mode, routine):
         "cat .env": "ask",
         "sudo ls": "deny",
     }
-    assert {command: decision(guard(command, permission_mode=mode)) for command in expected} == expected
+    assert {
+        command: decision(guard(command, permission_mode=mode)) for command in expected
+    } == expected
 
 
 def test_the_least_that_a_person_would_type(project):
-    done = run_script("guard", {"tool_name": "Bash", "cwd": str(project), "tool_input": {"command": "ls"}})
+    done = run_script(
+        "guard", {"tool_name": "Bash", "cwd": str(project), "tool_input": {"command": "ls"}}
+    )
     assert decision(json.loads(done.stdout)) == "allow"
 
 
@@ -81,5 +88,8 @@ def test_past_a_limit_it_asks_and_says_so(guard, command, cause):
 
 
 def test_large_commands_under_the_limits_are_decided(guard):
-    assert decision(guard("cat > /tmp/notes <<'EOF'\n" + "a line of text\n" * 10_000 + "EOF")) == "allow"
+    assert (
+        decision(guard("cat > /tmp/notes <<'EOF'\n" + "a line of text\n" * 10_000 + "EOF"))
+        == "allow"
+    )
     assert decision(guard(" && ".join(["ls"] * 500) + " && sudo ls")) == "deny"

@@ -32,7 +32,11 @@ def test_grep_asks_only_when_it_would_show_a_line_of_a_secret(weigh, project):
     def rule(pattern, **more):
         return weigh(tool="Grep", pattern=pattern, output_mode="content", **more).rule
 
-    assert [rule("API_KEY"), rule("TODO"), rule("API_KEY", glob="*.py")] == ["secret", "read", "read"]
+    assert [rule("API_KEY"), rule("TODO"), rule("API_KEY", glob="*.py")] == [
+        "secret",
+        "read",
+        "read",
+    ]
     (project / ".gitignore").write_text(".env*\n!.env.example\n")
     assert [rule("API_KEY"), rule("API_KEY", glob="*")] == ["read", "secret"]
     assert weigh("rg -uu API_KEY").rule == "secret"
@@ -40,7 +44,9 @@ def test_grep_asks_only_when_it_would_show_a_line_of_a_secret(weigh, project):
     assert rule("API_KEY") == "secret"
 
 
-@pytest.mark.parametrize("tool", ["WebFetch", "WebSearch", "AskUserQuestion", "ExitPlanMode", "mcp__docs__search"])
+@pytest.mark.parametrize(
+    "tool", ["WebFetch", "WebSearch", "AskUserQuestion", "ExitPlanMode", "mcp__docs__search"]
+)
 def test_built_in_rules_never_approve_other_tools(weigh, tool):
     assert weigh(tool=tool, url="https://example.com").rule == "other-tool"
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from bellhop.guard.places import Places
+from bellhop.guard.paths.places import Places
 from bellhop.guard.verdict import Verdict
 
 
@@ -64,7 +64,9 @@ def test_the_home_folder_and_the_root_are_never_a_project(weigh, home):
     assert weigh("mkdir new", cwd="/").rule == "write-outside"
 
 
-def test_the_client_names_the_project_wherever_the_shell_has_gone(weigh, project, home, monkeypatch):
+def test_the_client_names_the_project_wherever_the_shell_has_gone(
+    weigh, project, home, monkeypatch
+):
     monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(project))
     assert weigh("cat notes.txt", cwd=home / "Documents").rule == "read-outside"
 
@@ -76,11 +78,18 @@ def test_a_moved_config_folder_is_protected(weigh, home, monkeypatch):
 
 def test_a_path_resolves_as_the_system_resolves_it(tmp_path):
     (tmp_path / "a/b").mkdir(parents=True)
-    for link, target in {"deep": "a/b", "a/up": "..", "a/b/lost": "nowhere", "a/chain": "../deep"}.items():
+    for link, target in {
+        "deep": "a/b",
+        "a/up": "..",
+        "a/b/lost": "nowhere",
+        "a/chain": "../deep",
+    }.items():
         (tmp_path / link).symlink_to(target)
     places, rng = Places(str(tmp_path)), random.Random(1)
     for _ in range(2000):
         path = "./" + "/".join(
-            rng.choices(["a", "b", "deep", "up", "lost", "chain", ".", "..", ""], k=rng.randint(1, 5))
+            rng.choices(
+                ["a", "b", "deep", "up", "lost", "chain", ".", "..", ""], k=rng.randint(1, 5)
+            )
         )
         assert places.locate(path, str(tmp_path)).real == os.path.realpath(tmp_path / path), path

@@ -8,7 +8,9 @@ from bellhop.guard.verdict import Verdict
 from tests.support import configure
 
 
-@pytest.mark.parametrize("pattern", ["docker compose up *", "Bash(docker compose up *)", "Bash(docker compose up:*)"])
+@pytest.mark.parametrize(
+    "pattern", ["docker compose up *", "Bash(docker compose up *)", "Bash(docker compose up:*)"]
+)
 def test_an_allow_rule_approves_its_own_part_only(weigh, pattern):
     configure(guard={"allow": [pattern]})
     assert weigh("docker compose up -d && ls").rule == "allow-rule"
@@ -20,7 +22,12 @@ def test_an_allow_rule_approves_its_own_part_only(weigh, pattern):
 
 @pytest.mark.parametrize(
     ("command", "rule"),
-    [("cat .env", "secret"), ("sudo ls", "sudo"), ("cat $X", "unknown-value"), ("cat ~/.zshrc", "read-outside")],
+    [
+        ("cat .env", "secret"),
+        ("sudo ls", "sudo"),
+        ("cat $X", "unknown-value"),
+        ("cat ~/.zshrc", "read-outside"),
+    ],
 )
 def test_what_no_wildcard_can_allow(weigh, command, rule):
     configure(guard={"allow": ["*"]})
@@ -34,7 +41,9 @@ def test_an_exact_rule_or_a_path_rule_can_allow_a_file_outside(weigh):
     assert weigh("head ~/Documents/../.zshrc").rule == "read-outside"
 
 
-@pytest.mark.parametrize("command", ["npm test", "ls && /usr/bin/npm test", "env CI=1 npm test", "sh -c 'npm test'"])
+@pytest.mark.parametrize(
+    "command", ["npm test", "ls && /usr/bin/npm test", "env CI=1 npm test", "sh -c 'npm test'"]
+)
 def test_a_deny_rule_carries_its_advice_through_wrappers(weigh, command):
     configure(guard={"deny": [{"match": "npm *", "advice": "use pnpm"}], "allow": ["npm *"]})
     assert weigh(command).verdict == Verdict.CATASTROPHIC
@@ -60,7 +69,9 @@ def test_a_rule_matches_however_its_accents_and_spaces_were_typed(weigh):
 
 def test_a_path_rule_holds_for_searches_and_for_history(weigh):
     configure(guard={"deny": ["Read(docs/*)"]})
-    assert {weigh(command).rule for command in ("grep -r sample .", "git show HEAD:docs/index.md")} == {"deny-rule"}
+    assert {
+        weigh(command).rule for command in ("grep -r sample .", "git show HEAD:docs/index.md")
+    } == {"deny-rule"}
     assert weigh("grep -r sample src").rule == "read"
 
 
@@ -85,7 +96,9 @@ def test_allowing_sudo_does_not_allow_what_it_starts(weigh):
 
 def test_switching_a_rule_off_never_approves(weigh):
     configure(guard={"disabled": ["sudo", "build", "secret"]})
-    assert {weigh(command).verdict for command in ("sudo ls", "make test", "cat .env")} == {Verdict.RISKY}
+    assert {weigh(command).verdict for command in ("sudo ls", "make test", "cat .env")} == {
+        Verdict.RISKY
+    }
 
 
 def project_rules(project, **rules):
@@ -96,7 +109,11 @@ def project_rules(project, **rules):
 def test_a_project_can_tighten(weigh, project):
     configure(guard={"deny": ["ls"]})
     project_rules(project, deny=["make *"])
-    assert [weigh(command).rule for command in ("make test", "ls", "pwd")] == ["deny-rule", "deny-rule", "read"]
+    assert [weigh(command).rule for command in ("make test", "ls", "pwd")] == [
+        "deny-rule",
+        "deny-rule",
+        "read",
+    ]
 
 
 @pytest.mark.parametrize("rules", [{"allow": ["git push"]}, {"disabled": ["remote"]}])
@@ -108,7 +125,12 @@ def test_a_project_cannot_loosen(weigh, project, rules):
 
 @pytest.mark.parametrize(
     "saved",
-    ['{\n"guard": {"allow": [],}}', "{\n// mine\n}", '{"guard":\n{"alow": []}}', '{"guard":\n{"deny": "npm"}}'],
+    [
+        '{\n"guard": {"allow": [],}}',
+        "{\n// mine\n}",
+        '{"guard":\n{"alow": []}}',
+        '{"guard":\n{"deny": "npm"}}',
+    ],
 )
 def test_a_broken_config_approves_nothing_and_still_blocks(weigh, saved):
     configure()

@@ -7,22 +7,49 @@ import pytest
 from bellhop.guard.programs import search
 from bellhop.guard.programs.search import needs
 
-PARTS = ["a", "b", "ab", "c", "|", "(", ")", "?", "*", "+", "[ab]", "[^|]", "[]a]", ".", r"\w", r"\|", "{0,2}", "^"]
+PARTS = [
+    "a",
+    "b",
+    "ab",
+    "c",
+    "|",
+    "(",
+    ")",
+    "?",
+    "*",
+    "+",
+    "[ab]",
+    "[^|]",
+    "[]a]",
+    ".",
+    r"\w",
+    r"\|",
+    "{0,2}",
+    "^",
+]
 
 
 @pytest.mark.filterwarnings("ignore::FutureWarning")
 def test_a_text_that_matches_holds_the_words_that_a_pattern_needs():
     rng, matched = random.Random(1), 0
     for _ in range(8000):
-        pattern, line = "".join(rng.choices(PARTS, k=rng.randint(1, 7))), "".join(rng.choices("abc|x", k=3))
+        pattern, line = (
+            "".join(rng.choices(PARTS, k=rng.randint(1, 7))),
+            "".join(rng.choices("abc|x", k=3)),
+        )
         with suppress(re.error):
             if re.search(pattern, line):
                 matched += 1
-                assert any(all(word in line for word in words) for words in needs(pattern)), (pattern, line)
+                assert any(all(word in line for word in words) for words in needs(pattern)), (
+                    pattern,
+                    line,
+                )
     assert matched > 500
 
 
-def test_a_file_that_cannot_be_opened_leaves_the_other_parts_their_verdicts(weigh, project, monkeypatch):
+def test_a_file_that_cannot_be_opened_leaves_the_other_parts_their_verdicts(
+    weigh, project, monkeypatch
+):
     def refuse(*_, **__):
         raise PermissionError(13, "Permission denied")
 

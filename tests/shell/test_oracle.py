@@ -14,32 +14,32 @@ from fnmatch import fnmatchcase
 
 import pytest
 
-from bellhop.guard.call import Inquiry
-from bellhop.guard.places import Places
+from bellhop.guard.interpreter.walker import new_context
+from bellhop.guard.paths.places import Places
 from bellhop.guard.policy import Policy
-from bellhop.guard.walker import Walker
 from bellhop.shell import values
 from tests.shell import generate
 
 CASES = int(os.environ.get("BELLHOP_TEST_CASES", "400"))
 SEED = int(os.environ.get("BELLHOP_TEST_SEED", "1"))
 # PATH leads nowhere, so every command lands in the handler, which only records its folder and arguments.
-RECORD = (
-    """() { printf '%s\\0' "$PWD" "$@" >> "$RECORDS/$(echo $RANDOM$BASHPID$sysparams[pid])"; [[ $1 != zqfail ]]; }"""
-)
+RECORD = """() { printf '%s\\0' "$PWD" "$@" >> "$RECORDS/$(echo $RANDOM$BASHPID$sysparams[pid])"; [[ $1 != zqfail ]]; }"""
 SHELLS = {
     "bash": (["--norc", "-c"], f"command_not_found_handle{RECORD}"),
-    "zsh": (["-f", "-c"], f"zmodload zsh/system; NULLCMD=:; READNULLCMD=:; command_not_found_handler{RECORD}"),
+    "zsh": (
+        ["-f", "-c"],
+        f"zmodload zsh/system; NULLCMD=:; READNULLCMD=:; command_not_found_handler{RECORD}",
+    ),
 }
 WILDCARDS = str.maketrans({values.UNKNOWN: "*", values.NUMBER: "*", "[": "[[]"})
 
 
 def calls_seen(text, folder):
     """None unless the guard accounts for all of the text."""
-    inquiry = Inquiry(Places(str(folder)), Policy())
-    Walker(inquiry).follow(text, str(folder))
-    rules = {finding.rule for call in inquiry.calls for finding in call.findings}
-    return None if inquiry.doubts or rules & {"unaccounted", "steering-variable"} else inquiry.calls
+    context = new_context(Places(str(folder)), Policy())
+    context.follow(text, str(folder))
+    rules = {finding.rule for call in context.calls for finding in call.findings}
+    return None if context.doubts or rules & {"unaccounted", "steering-variable"} else context.calls
 
 
 def run(shell, text, folder, records):
@@ -48,15 +48,24 @@ def run(shell, text, folder, records):
         place.mkdir()
     (folder / "sub").mkdir()
     flags, prelude = SHELLS[os.path.basename(shell)]
-    env = {"PATH": str(records / "none"), "HOME": os.environ["HOME"], "RECORDS": str(records), "LANG": "C.UTF-8"}
+    env = {
+        "PATH": str(records / "none"),
+        "HOME": os.environ["HOME"],
+        "RECORDS": str(records),
+        "LANG": "C.UTF-8",
+    }
     argv = [shell, *flags, f'{prelude}; eval "$TEXT"']
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(argv, cwd=folder, env=env | {"TEXT": text}, start_new_session=True, **pipes) as process:
+    with subprocess.Popen(
+        argv, cwd=folder, env=env | {"TEXT": text}, start_new_session=True, **pipes
+    ) as process:
         with contextlib.suppress(subprocess.TimeoutExpired):
             process.communicate(timeout=2)
         with contextlib.suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
-    ran = [file.read_bytes().decode(errors="replace").split("\0")[:-1] for file in records.iterdir()]
+    ran = [
+        file.read_bytes().decode(errors="replace").split("\0")[:-1] for file in records.iterdir()
+    ]
     written = [str(path) for path in folder.rglob("*") if path.is_file()]
     shutil.rmtree(folder)
     (folder / "sub").mkdir(parents=True)
@@ -66,13 +75,18 @@ def run(shell, text, folder, records):
 def fits(seen, actual):
     """An unknown value stands for any words or none, and a pattern that matches nothing yet for any name."""
     joined = re.sub(f"\0?{values.UNKNOWN}\0?", values.UNKNOWN, "\0".join(seen))
-    return fnmatchcase("\0".join(actual).replace("/proc/self/fd/", "/dev/fd/"), joined.translate(WILDCARDS))
+    return fnmatchcase(
+        "\0".join(actual).replace("/proc/self/fd/", "/dev/fd/"), joined.translate(WILDCARDS)
+    )
 
 
 def fits_but_for_new_files(seen, actual, text, written):
     """The guard matches a pattern before the command runs, so it cannot list the files that the command makes."""
     new = {os.path.basename(path) for path in written}
-    older = [[word for word in words if word not in new and not re.search(r"[*?[]", word)] for words in (seen, actual)]
+    older = [
+        [word for word in words if word not in new and not re.search(r"[*?[]", word)]
+        for words in (seen, actual)
+    ]
     return fits(seen, actual) or (new and re.search(r"[*?[]", text) and fits(*older))
 
 
@@ -80,7 +94,9 @@ def fits_but_for_new_files(seen, actual, text, written):
 @pytest.mark.parametrize("name", SHELLS)
 def test_the_shell_does_only_what_the_guard_saw(name, tmp_path):
     shell = shutil.which(name)
-    if not shell or (name == "bash" and subprocess.run([shell, "-c", "((BASH_VERSINFO > 3))"]).returncode):
+    if not shell or (
+        name == "bash" and subprocess.run([shell, "-c", "((BASH_VERSINFO > 3))"]).returncode
+    ):
         pytest.skip(f"needs {name}, with a handler for commands that are not found")
     folder, records = tmp_path.resolve() / "deep/down/project", tmp_path / "records"
     (folder / "sub").mkdir(parents=True)
@@ -92,13 +108,25 @@ def test_the_shell_does_only_what_the_guard_saw(name, tmp_path):
         ran, written = run(shell, text, folder, records)
         accounted, commands = accounted + 1, commands + len(ran)
         programs = [[call.cwd, *call.argv] for call in calls if call.is_program]
-        targets = [os.path.join(call.cwd, call.argv[1]) for call in calls if call.argv[1:] and not call.is_program]
-        unseen = [
-            words for words in ran if not any(fits_but_for_new_files(seen, words, text, written) for seen in programs)
+        targets = [
+            os.path.join(call.cwd, call.argv[1])
+            for call in calls
+            if call.argv[1:] and not call.is_program
         ]
-        unseen += [path for path in written if not any(fits([target], [path]) for target in targets)]
+        unseen = [
+            words
+            for words in ran
+            if not any(fits_but_for_new_files(seen, words, text, written) for seen in programs)
+        ]
+        unseen += [
+            path for path in written if not any(fits([target], [path]) for target in targets)
+        ]
         surprises += [(text, str(unseen[0]).replace(str(folder), "."))] if unseen else []
-    print(f"{name}: {CASES} texts, {accounted} accounted for, {commands} commands run, {len(surprises)} surprises")
-    assert not surprises, "\n".join(map(repr, sorted(surprises, key=lambda pair: len(pair[0]))[:25]))
+    print(
+        f"{name}: {CASES} texts, {accounted} accounted for, {commands} commands run, {len(surprises)} surprises"
+    )
+    assert not surprises, "\n".join(
+        map(repr, sorted(surprises, key=lambda pair: len(pair[0]))[:25])
+    )
     assert accounted > CASES / 5
     assert commands > accounted / 2

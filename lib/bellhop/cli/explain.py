@@ -12,12 +12,20 @@ from bellhop.guard.verdict import Assessment, Finding, Verdict
 
 app = typer.Typer()
 
-COLOURS = {"safe": "green", "unknown": "cyan", "risky": "yellow", "sensitive": "magenta", "catastrophic": "red"}
+COLOURS = {
+    "safe": "green",
+    "unknown": "cyan",
+    "risky": "yellow",
+    "destructive": "magenta",
+    "sensitive": "magenta",
+    "catastrophic": "red",
+}
 OUTCOMES = {
     Verdict.READ: "approved in every mode",
     Verdict.ROUTINE: "approved, except in auto and plan modes",
     Verdict.UNKNOWN: "left to the judge, and then to you",
     Verdict.RISKY: "left to your own mode and allow rules",
+    Verdict.DESTRUCTIVE: "you are asked",
     Verdict.SENSITIVE: "you are asked",
     Verdict.CATASTROPHIC: "blocked",
 }
@@ -26,11 +34,17 @@ OUTCOMES = {
 @app.command(epilog="Example: bellhop explain 'make test && git push'")
 def explain(
     command: Annotated[str, typer.Argument(help="A shell command, in quotes. It is never run.")],
-    judge: Annotated[bool, typer.Option("--judge", help="Also ask the judge, if the rules leave it unknown.")] = False,
+    judge: Annotated[
+        bool, typer.Option("--judge", help="Also ask the judge, if the rules leave it unknown.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Show the guard's verdict on each part of a command, as if it ran in this folder."""
-    event: hook.Event = {"tool_name": "Bash", "cwd": os.getcwd(), "tool_input": {"command": command}}
+    event: hook.Event = {
+        "tool_name": "Bash",
+        "cwd": os.getcwd(),
+        "tool_input": {"command": command},
+    }
     assessment = assess(event)
     parts = worst_of_each_part(assessment)
     opinion = {}
@@ -41,13 +55,23 @@ def explain(
         opinion = {"answer": given.answer, "reason": given.reason}
     if as_json:
         rows = [
-            {"part": part.part, "verdict": part.verdict.label, "rule": part.rule, "reason": part.reason}
+            {
+                "part": part.part,
+                "verdict": part.verdict.label,
+                "rule": part.rule,
+                "reason": part.reason,
+            }
             for part in parts
         ]
         decision = reply.decision(assessment.verdict, "default")
         print(
             json.dumps(
-                {"verdict": assessment.verdict.label, "decision": decision, "parts": rows, "judge": opinion or None}
+                {
+                    "verdict": assessment.verdict.label,
+                    "decision": decision,
+                    "parts": rows,
+                    "judge": opinion or None,
+                }
             )
         )
         return
@@ -64,13 +88,18 @@ def explain(
 @app.command("rules", epilog="Example: bellhop rules | grep catastrophic")
 def list_rules(as_json: AsJson = False) -> None:
     """List the guard's built-in rules. Switch one off with `bellhop config add guard.disabled NAME`."""
-    reasons = {name: rules.REASONS[verdict][name].format("…") for name, verdict in rules.VERDICTS.items()}
+    reasons = {name: rule.reason.format("…") for name, rule in rules.BY_NAME.items()}
     if as_json:
-        rows = [{"rule": name, "verdict": rules.VERDICTS[name].label, "reason": why} for name, why in reasons.items()]
+        rows = [
+            {"rule": name, "verdict": rules.BY_NAME[name].verdict.label, "reason": why}
+            for name, why in reasons.items()
+        ]
         print(json.dumps(rows))
         return
     for name, reason in reasons.items():
-        typer.echo(f"{label(rules.VERDICTS[name], 13)}{name:18} {rules.without_advice(reason)}")
+        typer.echo(
+            f"{label(rules.BY_NAME[name].verdict, 13)}{name:18} {rules.without_advice(reason)}"
+        )
 
 
 def worst_of_each_part(assessment: Assessment) -> list[Finding]:

@@ -3,8 +3,10 @@
 import os
 
 from bellhop.base.hints import Any
-from bellhop.guard import access, protected
-from bellhop.guard.call import Call
+from bellhop.guard import rules
+from bellhop.guard.paths import protected
+from bellhop.guard.rulekit import access, writes
+from bellhop.guard.rulekit.call import Call
 from bellhop.shell import values
 
 PATH_KEYS = {
@@ -17,7 +19,7 @@ NEED_AN_ANSWER = ("AskUserQuestion", "ExitPlanMode")
 
 def examine(call: Call, tool_input: dict[str, Any]) -> None:
     tool, subject = call.argv
-    policy = call.inquiry.policy
+    policy = call.context.policy
     if objection := policy.objection(call.part, tool, subject):
         call.findings.append(objection)
     elif tool in PATH_KEYS:
@@ -25,29 +27,32 @@ def examine(call: Call, tool_input: dict[str, Any]) -> None:
     elif tool not in NEED_AN_ANSWER and (approval := policy.approval(call.part, tool, subject)):
         call.findings.append(approval)
     elif policy.is_judged(tool):
-        call.flag("unknown", tool)
+        call.flag(rules.UNKNOWN, tool)
     else:
-        call.flag("other-tool", tool)
+        call.flag(rules.OTHER_TOOL, tool)
 
 
 def _file_tool(call: Call, tool: str, tool_input: dict[str, Any]) -> None:
     path = tool_input.get(PATH_KEYS[tool]) or ("." if tool in ("Grep", "Glob") else None)
     if not isinstance(path, str) or not path.isprintable() or path != path.strip():
-        call.flag("unknown-value", "the path")
+        call.flag(rules.UNKNOWN_VALUE, "the path")
         return
     path = os.path.expanduser(path)
     if tool in ("Read", "Grep", "Glob"):
-        call.flag("read", tool)
+        call.flag(rules.READ, tool)
     # The client drops `..` before it follows links, and the system does so after.
-    for spelling in {path, os.path.normpath(os.path.join(call.cwd, path)) if values.is_known(call.cwd) else path}:
+    for spelling in {
+        path,
+        os.path.normpath(os.path.join(call.cwd, path)) if values.is_known(call.cwd) else path,
+    }:
         if tool in ("Read", "Grep"):
             access.read(call, spelling)
         elif tool != "Glob":
-            access.write(call, spelling)
+            writes.write(call, spelling)
     if tool == "Grep":
         _grep(call, path, tool_input)
     if not call.findings:
-        call.flag("other-tool", tool)
+        call.flag(rules.OTHER_TOOL, tool)
 
 
 def _grep(call: Call, path: str, tool_input: dict[str, Any]) -> None:
@@ -56,9 +61,11 @@ def _grep(call: Call, path: str, tool_input: dict[str, Any]) -> None:
 
     globs = str(tool_input.get("glob") or "")[:1000]
     if any(
-        protected.is_secret(name.strip("*{}")) for name in globs.lower().replace(",", " ").split() if name[0] != "!"
+        protected.is_secret(name.strip("*{}"))
+        for name in globs.lower().replace(",", " ").split()
+        if name[0] != "!"
     ):
-        call.flag("secret", globs)
+        call.flag(rules.SECRET, globs)
     if tool_input.get("output_mode") == "content":
         names = globs.split() if "{" in globs else globs.replace(",", " ").split()
         call.args = [

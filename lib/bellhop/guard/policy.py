@@ -7,12 +7,18 @@ from bellhop.base import config, files
 from bellhop.base.errors import BellhopError
 from bellhop.guard import rules
 from bellhop.guard.settings import GUARD
-from bellhop.guard.verdict import Finding, Verdict
+from bellhop.guard.verdict import Finding, Rule, Verdict
 from bellhop.shell import values
 
 PROJECT_FILE = ".claude/bellhop.json"
 # Rules for one of these tools hold for all that read, or all that write.
-FAMILIES = {"Grep": "Read", "Glob": "Read", "Write": "Edit", "NotebookEdit": "Edit", "MultiEdit": "Edit"}
+FAMILIES = {
+    "Grep": "Read",
+    "Glob": "Read",
+    "Write": "Edit",
+    "NotebookEdit": "Edit",
+    "MultiEdit": "Edit",
+}
 
 
 class Policy:
@@ -42,9 +48,9 @@ class Policy:
                     f'{files.locate(file, key)}: a project can only add ask and deny rules. Remove "{key}".'
                 )
 
-    def finding(self, part: str, rule: str, subject: str) -> Finding:
-        verdict = rules.VERDICTS[rule]
-        reason = rules.REASONS[verdict][rule].format(values.show(subject[:200]))
+    def finding(self, part: str, rule: Rule, subject: str) -> Finding:
+        verdict = rule.verdict
+        reason = rule.reason.format(values.show(subject[:200]))
         if rule in self.values["disabled"]:
             # Switching a rule off never approves, and what it blocked is not for the judge.
             verdict = Verdict.UNKNOWN if verdict == Verdict.RISKY else Verdict.RISKY
@@ -54,23 +60,34 @@ class Policy:
     def objection(self, part: str, tool: str, *subjects: str) -> Finding | None:
         """A deny or ask rule that matches any spelling of the call."""
         for denial in self.values["deny"]:
-            pattern, advice = (denial, "") if isinstance(denial, str) else (denial["match"], denial["advice"])
+            pattern, advice = (
+                (denial, "") if isinstance(denial, str) else (denial["match"], denial["advice"])
+            )
             if any(matches(pattern, tool, subject, loosely=True) for subject in subjects):
-                reason = f'the deny rule "{pattern}" matches' + (f". Advice: {advice.rstrip('.')}" if advice else "")
-                return Finding(part, "deny-rule", Verdict.CATASTROPHIC, reason)
+                reason = f'the deny rule "{pattern}" matches' + (
+                    f". Advice: {advice.rstrip('.')}" if advice else ""
+                )
+                return Finding(part, rules.DENY_RULE, Verdict.CATASTROPHIC, reason)
         for pattern in self.values["ask"]:
             if any(matches(pattern, tool, subject, loosely=True) for subject in subjects):
-                return Finding(part, "ask-rule", Verdict.SENSITIVE, f'the ask rule "{pattern}" matches')
+                return Finding(
+                    part, rules.ASK_RULE, Verdict.SENSITIVE, f'the ask rule "{pattern}" matches'
+                )
         return None
 
     def approval(self, part: str, tool: str, subject: str) -> Finding | None:
         for pattern in self.values["allow"]:
             if values.UNKNOWN not in subject and matches(pattern, tool, subject):
-                return Finding(part, "allow-rule", Verdict.ROUTINE, f'the allow rule "{pattern}" matches')
+                return Finding(
+                    part, rules.ALLOW_RULE, Verdict.ROUTINE, f'the allow rule "{pattern}" matches'
+                )
         return None
 
     def allows_exactly(self, command: str) -> bool:
-        return any("*" not in pattern and matches(pattern, "Bash", command) for pattern in self.values["allow"])
+        return any(
+            "*" not in pattern and matches(pattern, "Bash", command)
+            for pattern in self.values["allow"]
+        )
 
     @cached_property
     def names_paths(self) -> bool:
@@ -78,7 +95,9 @@ class Policy:
         return any(f"{tool}(" in written for tool in ("Read", "Edit", *FAMILIES))
 
     def is_judged(self, tool: str) -> bool:
-        return tool.startswith("mcp__") and any(wildcard(name, tool) for name in self.values["judged_tools"])
+        return tool.startswith("mcp__") and any(
+            wildcard(name, tool) for name in self.values["judged_tools"]
+        )
 
 
 def matches(pattern: str, tool: str, subject: str, loosely: bool = False) -> bool:
@@ -86,7 +105,9 @@ def matches(pattern: str, tool: str, subject: str, loosely: bool = False) -> boo
     pattern = pattern.strip()
     name, bracket, inner = pattern.partition("(")
     if pattern.startswith("mcp__") or (not bracket and pattern == tool):
-        return wildcard(name, tool) or (name.count("__") == 1 and tool.startswith(name + "__"))  # A whole server.
+        return wildcard(name, tool) or (
+            name.count("__") == 1 and tool.startswith(name + "__")
+        )  # A whole server.
     if not (bracket and name.isalpha() and inner.endswith(")")):
         name, inner = "Bash", pattern + ")"
     if FAMILIES.get(name, name) != FAMILIES.get(tool, tool):
@@ -98,12 +119,17 @@ def matches(pattern: str, tool: str, subject: str, loosely: bool = False) -> boo
     elif tool == "WebFetch" and inner.startswith("domain:"):
         from urllib.parse import urlsplit
 
-        inner, subject = inner.removeprefix("domain:"), urlsplit(subject.replace("\\", "/")).hostname or ""
+        inner, subject = (
+            inner.removeprefix("domain:"),
+            urlsplit(subject.replace("\\", "/")).hostname or "",
+        )
     else:
         inner = os.path.expanduser(inner).removeprefix("./")
     if loosely:
         inner, subject = inner.lower(), subject.lower()
-    return wildcard(inner, subject) or (inner.endswith((" *", "/*")) and wildcard(inner[:-2], subject))
+    return wildcard(inner, subject) or (
+        inner.endswith((" *", "/*")) and wildcard(inner[:-2], subject)
+    )
 
 
 def wildcard(pattern: str, text: str) -> bool:
@@ -111,7 +137,10 @@ def wildcard(pattern: str, text: str) -> bool:
     if not (pattern.isascii() and text.isascii()):
         from unicodedata import normalize
 
-        pattern, text = normalize("NFC", pattern), normalize("NFC", text)  # macOS spells accents in two ways.
+        pattern, text = (
+            normalize("NFC", pattern),
+            normalize("NFC", text),
+        )  # macOS spells accents in two ways.
     if "*" not in pattern:
         return pattern == text
     from fnmatch import fnmatchcase

@@ -12,7 +12,9 @@ def decision(verdict: Verdict, mode: object) -> str:
     """allow, ask or deny; or pass, which leaves the call to the client."""
     if verdict == Verdict.READ or (verdict == Verdict.ROUTINE and mode in ROUTINE_MODES):
         return "allow"
-    return {Verdict.SENSITIVE: "ask", Verdict.CATASTROPHIC: "deny"}.get(verdict, "pass")
+    return {Verdict.DESTRUCTIVE: "ask", Verdict.SENSITIVE: "ask", Verdict.CATASTROPHIC: "deny"}.get(
+        verdict, "pass"
+    )
 
 
 def why(assessment: Assessment) -> str:
@@ -23,6 +25,12 @@ def to_client(decision: str, assessment: Assessment) -> Reply:
     if decision == "pass":
         return {}
     opening = "Bellhop blocked this" if decision == "deny" else "Bellhop"
-    reason = text.visible(secrets.mask(f"{opening}: {assessment.reason}. (Rule: {assessment.rule})"))
-    output = {"hookEventName": "PreToolUse", "permissionDecision": decision, "permissionDecisionReason": reason}
+    reason = text.visible(
+        secrets.mask(f"{opening}: {assessment.reason}. (Rule: {assessment.rule})")
+    )
+    output = {
+        "hookEventName": "PreToolUse",
+        "permissionDecision": decision,
+        "permissionDecisionReason": reason,
+    }
     return {"hookSpecificOutput": output}

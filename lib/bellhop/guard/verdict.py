@@ -1,3 +1,7 @@
+"""What the guard concludes: a finding for each part of a call, and the worst of them."""
+
+from __future__ import annotations
+
 from enum import IntEnum
 
 
@@ -8,25 +12,53 @@ class Verdict(IntEnum):
     ROUTINE = 1
     UNKNOWN = 2
     RISKY = 3
-    SENSITIVE = 4
-    CATASTROPHIC = 5
+    DESTRUCTIVE = 4
+    SENSITIVE = 5
+    CATASTROPHIC = 6
 
     @property
     def label(self) -> str:
         return "safe" if self <= Verdict.ROUTINE else self.name.lower()
 
+    @property
+    def forces_question(self) -> bool:
+        return self in (Verdict.DESTRUCTIVE, Verdict.SENSITIVE)
+
+
+class Rule(str):
+    """A rule's name, which carries its verdict and reason. They are listed in `rules`."""
+
+    verdict: Verdict
+    reason: str
+
+    def __new__(cls, name: str, verdict: Verdict, reason: str) -> Rule:
+        rule = super().__new__(cls, name)
+        rule.verdict = verdict
+        rule.reason = reason
+        return rule
+
 
 class Finding:
     """What one rule says about one part of a call."""
 
-    def __init__(self, part: str, rule: str, verdict: Verdict, reason: str) -> None:
-        self.part, self.rule, self.verdict, self.reason = part, rule, verdict, reason
+    def __init__(
+        self, part: str, rule: Rule, verdict: Verdict, reason: str, paths: tuple[str, ...] = ()
+    ) -> None:
+        self.part = part
+        self.rule = rule
+        self.verdict = verdict
+        self.reason = reason
+        self.paths = paths  # The real paths that it is about.
 
 
 class Assessment:
-    """A call takes the verdict of its worst part."""
+    """The findings on a whole call, which takes the verdict of its worst part."""
 
     def __init__(self, findings: list[Finding], problem: str = "") -> None:
+        self.findings = findings
+        self.problem = problem  # A fault in a config file.
         worst = max(findings, key=lambda finding: finding.verdict)
-        self.findings, self.problem = findings, problem  # `problem` is a fault in a config file.
-        self.part, self.rule, self.verdict, self.reason = worst.part, worst.rule, worst.verdict, worst.reason
+        self.part = worst.part
+        self.rule = worst.rule
+        self.verdict = worst.verdict
+        self.reason = worst.reason

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from bellhop.base import hook, secrets, text
 from bellhop.base.errors import BellhopError
-from bellhop.guard import programs
 from bellhop.guard.assess import assess_with
-from bellhop.guard.places import Places
+from bellhop.guard.paths.places import Places
 from bellhop.guard.policy import Policy
+from bellhop.guard.programs import index
 from bellhop.guard.verdict import Assessment, Verdict
 from bellhop.replay.past_calls import PastCall
 
@@ -30,8 +30,12 @@ def weigh(call: PastCall) -> Outcome:
     if assessment.verdict == Verdict.CATASTROPHIC:
         blocked = text.shorten(secrets.mask(hook.describe_call({"tool_input": call.given})), 200)
     elif assessment.verdict == Verdict.UNKNOWN:
-        parts = {finding.part for finding in assessment.findings if finding.verdict == Verdict.UNKNOWN}
-        rules = (_allow_rule(call.project, call.cwd, tuple(part.split()[:MAX_WORDS])) for part in parts)
+        parts = {
+            finding.part for finding in assessment.findings if finding.verdict == Verdict.UNKNOWN
+        }
+        rules = (
+            _allow_rule(call.project, call.cwd, tuple(part.split()[:MAX_WORDS])) for part in parts
+        )
         to_allow = frozenset(rule for rule in rules if rule)
     return Outcome(call.tool, assessment.verdict, assessment.rule, blocked, to_allow)
 
@@ -54,7 +58,7 @@ def _allow_rule(project: str, cwd: str, words: tuple[str, ...]) -> str | None:
     """The fewest words that are unknown by themselves: `make docs-site *`, since `make *` would cover releases."""
     if not words or "=" in words[0]:
         return words[0].partition("=")[0] + "=*" if words else None
-    has_verb = programs.find(words[0]) or "".join(words[1:2]).isalpha()
+    has_verb = index.family_of(words[0]) or "".join(words[1:2]).isalpha()
     for count in range(2 if has_verb else 1, len(words) + 1):
         start = " ".join(words[:count])
         if "*" in start or secrets.mask(start) != start or not start.isprintable():

@@ -16,7 +16,20 @@ KINDS = {
 }
 CLAUSES = {"elif_clause", "else_clause", "do_group", "case_item"}
 OPENERS = {"(", "{", "if", "while", "until", "for", "case", "[["}
-KEYWORDS = OPENERS | {")", "}", "then", "elif", "else", "fi", "do", "done", "in", "esac", ";;", "]]"}
+KEYWORDS = OPENERS | {
+    ")",
+    "}",
+    "then",
+    "elif",
+    "else",
+    "fi",
+    "do",
+    "done",
+    "in",
+    "esac",
+    ";;",
+    "]]",
+}
 # After these come words, not commands.
 HEADERS = {"for", "case", "in", ";;", "[["}
 
@@ -32,7 +45,9 @@ def read(reader: Reader, node: Node, statement: Statement) -> None:
         return
     if node.children[0].type not in OPENERS or node.type in ("c_style_for_statement", "do_group"):
         source.doubt("a kind of statement that is not understood")
-    if source.data.startswith(b"((", node.start_byte) or (node.type == "case_statement" and source.substitutions):
+    if source.data.startswith(b"((", node.start_byte) or (
+        node.type == "case_statement" and source.substitutions
+    ):
         source.doubt("brackets that shells read differently")
 
     keyword, section = "", []
@@ -79,7 +94,9 @@ def _words(reader: Reader, nodes: list[Node], keyword: str, compound: str) -> li
         new_line = source.skip_to(node.start_byte)
         if node.type == "comment":
             reader.comment(pending.pop())
-        elif node.type in operators or (node.type == ";" and compound == "for_statement" and len(pending) == 1):
+        elif node.type in operators or (
+            node.type == ";" and compound == "for_statement" and len(pending) == 1
+        ):
             source.take(pending.pop())
         else:
             words.append(reader.word(pending))

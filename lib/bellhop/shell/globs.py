@@ -8,7 +8,9 @@ from bellhop.shell.values import ACTIVE, UNKNOWN, is_known
 
 MAX_ENTRIES = 20_000
 MAX_MATCHES = 5_000
-AS_PATTERN = str.maketrans({mark: char for char, mark in ACTIVE.items()} | {char: f"[{char}]" for char in "*?["})
+AS_PATTERN = str.maketrans(
+    {mark: char for char, mark in ACTIVE.items()} | {char: f"[{char}]" for char in "*?["}
+)
 AS_TEXT = str.maketrans({mark: char for char, mark in ACTIVE.items()})
 STAR = ACTIVE["*"]
 
@@ -26,7 +28,9 @@ def matches(marked: str, cwd: str, budget: Budget) -> list[str]:
             found = [prefix + part.translate(AS_TEXT) + slash for prefix in found]
             continue
         pattern = part.translate(AS_PATTERN).replace("[^", "[!")
-        recursive = part == STAR * 2 and bool(slash)  # As in zsh, which finds all that bash does and more.
+        recursive = part == STAR * 2 and bool(
+            slash
+        )  # As in zsh, which finds all that bash does and more.
         pending, found = found, list(found) if recursive else []
         while pending:
             budget.check()
@@ -39,7 +43,9 @@ def matches(marked: str, cwd: str, budget: Budget) -> list[str]:
                 matched = [path for path in matched if os.path.isdir(os.path.join(cwd, path))]
             found += [path + slash for path in matched]
             if recursive:
-                pending += [path + slash for path in matched if not os.path.islink(os.path.join(cwd, path))]
+                pending += [
+                    path + slash for path in matched if not os.path.islink(os.path.join(cwd, path))
+                ]
     found = sorted(path for path in found if path and os.path.lexists(os.path.join(cwd, path)))
     return found if len(found) <= MAX_MATCHES else [UNKNOWN]
 

@@ -15,7 +15,9 @@ CHUNK = 1024
 def _binding(name: str) -> ModuleType:
     """A package's extension alone. The two packages import more of the standard library than a decision can afford."""
     package = PathFinder.find_spec(name, sys.path)
-    binding = package and PathFinder.find_spec(f"{name}._binding", package.submodule_search_locations)
+    binding = package and PathFinder.find_spec(
+        f"{name}._binding", package.submodule_search_locations
+    )
     if not binding or not isinstance(binding.loader, ExtensionFileLoader):
         raise ModuleNotFoundError(f"{name} is not installed")
     module = binding.loader.create_module(binding)

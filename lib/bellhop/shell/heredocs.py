@@ -17,7 +17,11 @@ class Heredoc:
         self.literal = written != self.delimiter
         name = self.delimiter
         plain = name.replace(b"_", b"").replace(b"-", b"").isalnum() and not name.startswith(b"-")
-        if source.take(marker) or not plain or written not in (name, b"'%s'" % name, b'"%s"' % name, b"\\" + name):
+        if (
+            source.take(marker)
+            or not plain
+            or written not in (name, b"'%s'" % name, b'"%s"' % name, b"\\" + name)
+        ):
             source.doubt("an unusual heredoc marker")
         source.expect_word_end()
         self.start = source.data.find(b"\n", marker.end_byte) + 1

@@ -12,13 +12,49 @@ PIPES = ("|", "|&")
 JOINERS = {";", "&", "&&", "||", *PIPES}
 REDIRECTS = {"<", ">", ">>", ">|", "&>", "&>>", "<&", ">&", "<&-", ">&-", "<<<", "<<", "<<-"}
 COMPOUNDS = {
-    *("subshell", "compound_statement", "if_statement", "case_statement", "while_statement", "for_statement"),
+    *(
+        "subshell",
+        "compound_statement",
+        "if_statement",
+        "case_statement",
+        "while_statement",
+        "for_statement",
+    ),
     *("c_style_for_statement", "function_definition", "test_command", "do_group"),
 }
-NOT_WORDS = JOINERS | REDIRECTS | COMPOUNDS | {"comment", "heredoc_start", "heredoc_body", "heredoc_end"}
+NOT_WORDS = (
+    JOINERS | REDIRECTS | COMPOUNDS | {"comment", "heredoc_start", "heredoc_body", "heredoc_end"}
+)
 RESERVED = {
-    *("if", "then", "elif", "else", "fi", "for", "select", "while", "until", "do", "done", "case", "esac", "in"),
-    *("function", "coproc", "{", "}", "[[", "]]", "foreach", "end", "repeat", "nocorrect", "always"),
+    *(
+        "if",
+        "then",
+        "elif",
+        "else",
+        "fi",
+        "for",
+        "select",
+        "while",
+        "until",
+        "do",
+        "done",
+        "case",
+        "esac",
+        "in",
+    ),
+    *(
+        "function",
+        "coproc",
+        "{",
+        "}",
+        "[[",
+        "]]",
+        "foreach",
+        "end",
+        "repeat",
+        "nocorrect",
+        "always",
+    ),
 }
 
 
@@ -42,7 +78,9 @@ def parse(text: str, budget: Budget, doubts: list[str]) -> Script:
 class Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.words = WordReader(source, self._substitution, lambda text: parse(text, source.budget, source.doubts))
+        self.words = WordReader(
+            source, self._substitution, lambda text: parse(text, source.budget, source.doubts)
+        )
         self.heredoc: Heredoc | None = None  # One whose body is still to come.
         self.last_heredoc_end = 0
 
@@ -56,7 +94,12 @@ class Reader:
                 if pending[-1].type in ("heredoc_body", "heredoc_end"):
                     self._heredoc_body(pending)
                     continue
-                if script and script[-1].words and not script[-1].joiner and self.source.take_lone_dash(pending[-1]):
+                if (
+                    script
+                    and script[-1].words
+                    and not script[-1].joiner
+                    and self.source.take_lone_dash(pending[-1])
+                ):
                     script[-1].words.append([Piece("text", "-")])
                 new_line = self.source.skip_to(pending[-1].start_byte)
                 if new_line and script and not script[-1].joiner:
@@ -78,7 +121,11 @@ class Reader:
     def word(self, pending: list[Node]) -> Word:
         """Takes the tokens that touch each other, as the shell does."""
         nodes = [pending.pop()]
-        while pending and pending[-1].start_byte == nodes[-1].end_byte and pending[-1].type not in NOT_WORDS:
+        while (
+            pending
+            and pending[-1].start_byte == nodes[-1].end_byte
+            and pending[-1].type not in NOT_WORDS
+        ):
             nodes.append(pending.pop())
         word = self.words.read(nodes[0].start_byte, nodes[-1].end_byte, nodes)
         if not self.source.data.startswith(b"\\\n", self.source.position):
@@ -90,14 +137,23 @@ class Reader:
     def comment(self, node: Node) -> None:
         source = self.source
         source.take(node)
-        before, after = source.data[: node.start_byte][-1:], source.data[node.end_byte : node.end_byte + 1]
-        if before not in b" \t\n;" or after not in b"\n" or b"\n" in source.data[node.start_byte : node.end_byte]:
+        before, after = (
+            source.data[: node.start_byte][-1:],
+            source.data[node.end_byte : node.end_byte + 1],
+        )
+        if (
+            before not in b" \t\n;"
+            or after not in b"\n"
+            or b"\n" in source.data[node.start_byte : node.end_byte]
+        ):
             source.doubt("a # that may not start a comment")
         if source.substitutions:
             source.doubt("a comment inside a substitution")
 
     def _extend(self, statement: Statement, pending: list[Node], starts_pipeline: bool) -> None:
-        is_empty = not (statement.words or statement.assignments or statement.redirects or statement.bodies)
+        is_empty = not (
+            statement.words or statement.assignments or statement.redirects or statement.bodies
+        )
         if pending[-1].type in REDIRECTS:
             self._redirect(statement, pending)
         elif pending[-1].type in COMPOUNDS:
@@ -121,7 +177,9 @@ class Reader:
             if written.startswith("{") and written.endswith("}") and written[1:-1].isidentifier():
                 self.source.doubt("a name in braces, which zsh can take for a file descriptor")
             # Elsewhere `time` may be the program of that name.
-            if is_empty and (written == "!" or (written == "time" and starts_pipeline and not statement.negated)):
+            if is_empty and (
+                written == "!" or (written == "time" and starts_pipeline and not statement.negated)
+            ):
                 statement.negated = True  # Either way, success no longer says what the command did.
             elif not statement.words and (written in RESERVED or written.startswith("{")):
                 self.source.doubt(f"{written!r} in an unexpected place")
@@ -147,7 +205,12 @@ class Reader:
         operator = self._operator(pending.pop())
         if operator.endswith("&-"):
             statement.redirects.append((operator[:-1], [Piece("text", "-")]))
-        elif operator in ("<<", "<<-") and pending and pending[-1].type == "heredoc_start" and not self.heredoc:
+        elif (
+            operator in ("<<", "<<-")
+            and pending
+            and pending[-1].type == "heredoc_start"
+            and not self.heredoc
+        ):
             self.heredoc = Heredoc(self.source, operator, pending.pop())
             statement.redirects.append(("<<", self.heredoc.body))
         elif operator in ("<<", "<<-") or not pending or pending[-1].type in NOT_WORDS:
@@ -159,9 +222,14 @@ class Reader:
             statement.redirects.append((operator, self.word(pending)))
             written = self.source.data[start : self.source.position + 1]
             # `> 2>x` names no file, `>&-x` closes, and `<1-9>` is a pattern in zsh.
-            if written.endswith((b"<", b">")) or (operator.endswith("&") and written.startswith(b"-")):
+            if written.endswith((b"<", b">")) or (
+                operator.endswith("&") and written.startswith(b"-")
+            ):
                 self.source.doubt("redirects that run together")
-            if operator == ">&" and not written[: self.source.position - start].translate(None, b"/._-").isalnum():
+            if (
+                operator == ">&"
+                and not written[: self.source.position - start].translate(None, b"/._-").isalnum()
+            ):
                 self.source.doubt("a word after >&, which bash expands twice")
 
     def _heredoc_body(self, pending: list[Node]) -> None:
@@ -186,7 +254,9 @@ class Reader:
             self.last_heredoc_end > node.start_byte
             and self.source.data[self.last_heredoc_end : node.end_byte - 1].strip()
         ):
-            self.source.doubt("commands after a heredoc in a substitution, which bash 5.2 runs together")
+            self.source.doubt(
+                "commands after a heredoc in a substitution, which bash 5.2 runs together"
+            )
         self.source.substitutions -= 1
         self.heredoc = waiting
         return script

@@ -60,7 +60,9 @@ def tokens(nodes: list[Node]) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         kind = node.type
-        if (kind in TRANSPARENT and node.child_count) or (kind == "test_command" and node.children[0].type == "["):
+        if (kind in TRANSPARENT and node.child_count) or (
+            kind == "test_command" and node.children[0].type == "["
+        ):
             pending += node.children[::-1]
         elif node.end_byte > node.start_byte or kind == "heredoc_body":
             yield node

@@ -10,7 +10,9 @@ class Piece:
     named in `text`; output, of `script`; pipe, a file name that leads to or from `script`.
     """
 
-    def __init__(self, kind: str, text: str = "", quoted: bool = True, script: Script | None = None) -> None:
+    def __init__(
+        self, kind: str, text: str = "", quoted: bool = True, script: Script | None = None
+    ) -> None:
         self.kind, self.text, self.quoted, self.script = kind, text, quoted, script or []
 
 

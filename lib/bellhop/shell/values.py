@@ -7,7 +7,16 @@ DOWNLOAD = UNKNOWN + "\x04"  # Fetched from the network.
 SECRET = UNKNOWN + "\x05"  # From a variable whose name suggests a secret.
 
 # While a word is expanded, these stand for the characters that act because no quotes hide them.
-ACTIVE = {"*": "\x10", "?": "\x11", "[": "\x12", "]": "\x13", "{": "\x14", "}": "\x15", ",": "\x16", "~": "\x17"}
+ACTIVE = {
+    "*": "\x10",
+    "?": "\x11",
+    "[": "\x12",
+    "]": "\x13",
+    "{": "\x14",
+    "}": "\x15",
+    ",": "\x16",
+    "~": "\x17",
+}
 SPLIT = "\x18"
 RESERVED = "\x00\x01\x02\x03\x04\x05\x10\x11\x12\x13\x14\x15\x16\x17\x18"
 
@@ -22,16 +31,26 @@ def is_known(value: str) -> bool:
     return UNKNOWN not in value and NUMBER not in value and NAME not in value
 
 
+def known_folder(path: str) -> str:
+    """The path, or else the deepest folder in it that is known. Empty if none is."""
+    while not is_known(path):
+        path = path.rpartition("/")[0]
+    return path
+
+
 def is_number(value: str) -> bool:
     return value.replace(NUMBER, "0").isdecimal()
 
 
-def blur(*values: str) -> str:
+def unknown_from(*values: str) -> str:
     """An unknown value that was made from `values`, and is as tainted as they are."""
-    return "".join(taint for taint in (DOWNLOAD, SECRET) if any(taint in value for value in values)) or UNKNOWN
+    return (
+        "".join(taint for taint in (DOWNLOAD, SECRET) if any(taint in value for value in values))
+        or UNKNOWN
+    )
 
 
 def either(first: str, second: str) -> str:
     if first == second:
         return first
-    return NUMBER if is_number(first) and is_number(second) else blur(first, second)
+    return NUMBER if is_number(first) and is_number(second) else unknown_from(first, second)

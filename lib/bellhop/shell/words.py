@@ -12,14 +12,28 @@ SPECIAL = b"\\'\"$` \t\n;&|<>()"
 STOPS = bytes(byte in SPECIAL for byte in range(256))
 NAME = rb"[A-Za-z_]\w*|[0-9?$!#@*]"
 # Forms of ${...} that run nothing and assign nothing.
-BRACED = rb"\$\{(#?)(" + NAME + rb")(\[(?:[@*]|\d+)\])?((?::?[-+?]|[#%/])(?:[^\\'\"$`(){}<>\n]|\$\w)*|(?::\d+){1,2})?\}"
+BRACED = (
+    rb"\$\{(#?)("
+    + NAME
+    + rb")(\[(?:[@*]|\d+)\])?((?::?[-+?]|[#%/])(?:[^\\'\"$`(){}<>\n]|\$\w)*|(?::\d+){1,2})?\}"
+)
 ARITHMETIC = rb"\$\(\(((?:[\w +*/%<>-]|\$[A-Za-z_]|\((?:[\w +*/%-]|\$[A-Za-z_])*\))*)\)\)"
 ESCAPES = rb"\$'((?:[^\\']|\\.)*)'"
 
 
 class WordReader:
-    def __init__(self, source: Source, read_nodes: Callable[[Node], Script], read_text: Callable[[str], Script]):
-        self.source, self.data, self.read_nodes, self.read_text = source, source.data, read_nodes, read_text
+    def __init__(
+        self,
+        source: Source,
+        read_nodes: Callable[[Node], Script],
+        read_text: Callable[[str], Script],
+    ):
+        self.source, self.data, self.read_nodes, self.read_text = (
+            source,
+            source.data,
+            read_nodes,
+            read_text,
+        )
         self.stops = source.data.translate(STOPS)
 
     def read(self, start: int, end: int, nodes: list[Node], heredoc: bool = False) -> Word:
@@ -109,7 +123,9 @@ class WordReader:
             else:
                 word.append(Piece("variable", name, quoted))
         elif following == b"(" and (found := match(ARITHMETIC)):
-            word.append(Piece("arithmetic", " ".join(re.findall(r"[A-Za-z_]\w*", found[1].decode()))))
+            word.append(
+                Piece("arithmetic", " ".join(re.findall(r"[A-Za-z_]\w*", found[1].decode())))
+            )
         elif following == b"'" and not quoted and (found := match(ESCAPES)):
             word.append(Piece("text", self._unescape(found[1])))
         elif following and (found := match(NAME, at + 1)):
@@ -125,7 +141,9 @@ class WordReader:
                 self.source.doubt("a variable that zsh reads differently")
             word.append(Piece("variable", found[0].decode(), quoted))
         else:
-            if following not in (b" \t\n\"|/)',.;\\" if quoted else b"/,.") or self.data.startswith(b"\\\n", at + 1):
+            if following not in (b" \t\n\"|/)',.;\\" if quoted else b"/,.") or self.data.startswith(
+                b"\\\n", at + 1
+            ):
                 self.source.doubt("an expansion that is not understood")
             word.append(Piece("text", "$"))
             return at + 1
@@ -142,7 +160,9 @@ class WordReader:
             code = int(escape[2], 16) if escape[2] else int(escape[3], 8) if escape[3] else 0
             return chr(code) if code >= 32 else values.UNKNOWN
 
-        return re.sub(r"(?s)\\(x([0-9a-fA-F]{2})|([0-7]{3})|.)", decode, body.decode(errors="replace"))
+        return re.sub(
+            r"(?s)\\(x([0-9a-fA-F]{2})|([0-7]{3})|.)", decode, body.decode(errors="replace")
+        )
 
 
 def _substitutions(nodes: list[Node]) -> dict[int, Node]:

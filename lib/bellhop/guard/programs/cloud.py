@@ -1,17 +1,18 @@
 """Containers, clusters, cloud accounts and databases. Only looking is safe."""
 
-from bellhop.guard.access import folder, project, read, text
-from bellhop.guard.call import Call
-from bellhop.guard.options import FLAG
-from bellhop.guard.tables import always, builder, check, informer, verbs
+from bellhop.guard import rules
+from bellhop.guard.rulekit.access import folder, project, read, text
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.options import FLAG, Options
+from bellhop.guard.rulekit.tables import always, builder, check, lister, verbs
 from bellhop.shell import values
 
-REMOTE, SECRET = always("remote"), always("secret")
-LOOK = informer({"-H --host": "network"})
-CLUSTER = {
+REMOTE, SECRET = always(rules.REMOTE), always(rules.SECRET)
+LOOK = lister({"-H --host": rules.NETWORK})
+CLUSTER: Options = {
     "-n --namespace --context -l --selector -c --container": text,
-    "-s --server --kubeconfig --token --as --raw": "unclear-option",
-    "-k --kustomize --profile-output --cache-dir --log-file": "unclear-option",
+    "-s --server --kubeconfig --token --as --raw": rules.UNCLEAR_OPTION,
+    "-k --kustomize --profile-output --cache-dir --log-file": rules.UNCLEAR_OPTION,
     "-A --all-namespaces": FLAG,
 }
 
@@ -21,17 +22,27 @@ def kubectl_get(call: Call) -> None:
         if "file" in name.partition("=")[0]:
             read(call, name.partition("=")[2])
 
-    manifests = {} if call.verbs == ["logs"] else {"-f --filename --template": "unclear-option"}
-    for word in check(call, "read", text, {**CLUSTER, **manifests, "-o --output": layout}).operands:
+    manifests = {} if call.verbs == ["logs"] else {"-f --filename --template": rules.UNCLEAR_OPTION}
+    for word in check(
+        call, rules.READ, text, {**CLUSTER, **manifests, "-o --output": layout}
+    ).operands:
         if "secret" in word.lower() or values.UNKNOWN in word:
-            call.flag("secret", word)
+            call.flag(rules.SECRET, word)
 
 
 def account(call: Call) -> None:
     words = " ".join(call.args).lower()
-    shows_secret = any(word in words for word in ("secret", "token", "password", "credential", "decrypt", "keyvault"))
-    is_identity = call.args in (["sts", "get-caller-identity"], ["account", "show"], ["config", "list"], ["whoami"])
-    call.flag("read" if is_identity else "secret" if shows_secret else "remote")
+    shows_secret = any(
+        word in words
+        for word in ("secret", "token", "password", "credential", "decrypt", "keyvault")
+    )
+    is_identity = call.args in (
+        ["sts", "get-caller-identity"],
+        ["account", "show"],
+        ["config", "list"],
+        ["whoami"],
+    )
+    call.flag(rules.READ if is_identity else rules.SECRET if shows_secret else rules.REMOTE)
     for word in call.args:
         if word.startswith(("/", "file://", ".")) and len(word) > 1:
             read(call, word.removeprefix("file://"))
@@ -44,33 +55,40 @@ def terraform(call: Call) -> None:
         {
             "fmt validate graph": builder(),
             ". version providers": lambda call: call.flag(
-                "read" if call.args in ([], ["-version"], ["-v"]) else "install"
+                rules.READ if call.args in ([], ["-version"], ["-v"]) else rules.INSTALL
             ),
             "plan": builder(
-                {"-out --out -generate-config-out": "edit", "-var -target": text, "-var-file": text, "-no-color": FLAG}
+                {
+                    "-out --out -generate-config-out": rules.EDIT,
+                    "-var -target": text,
+                    "-var-file": text,
+                    "-no-color": FLAG,
+                }
             ),
-            "state workspace": verbs({"list": informer()}, otherwise=REMOTE),
+            "state workspace": verbs({"list": lister()}, otherwise=REMOTE),
             "output show console": SECRET,
-            "init get": always("install"),
+            "init get": always(rules.INSTALL),
         },
         otherwise=REMOTE,
     )(call)
 
 
 def build(call: Call) -> None:
-    pushes = any(word == "--push" or "type=registry" in word or "push=true" in word for word in call.args)
-    always("remote" if pushes else "unknown")(call)
+    pushes = any(
+        word == "--push" or "type=registry" in word or "push=true" in word for word in call.args
+    )
+    always(rules.REMOTE if pushes else rules.UNKNOWN)(call)
 
 
 def compose_config(call: Call) -> None:
     """It fills in the values from .env."""
-    call.flag("read" if call.args in (["-q"], ["--quiet"], ["--services"]) else "secret")
+    call.flag(rules.READ if call.args in (["-q"], ["--quiet"], ["--services"]) else rules.SECRET)
 
 
 COMPOSE = verbs(
     {"ps ls logs images top port version": LOOK, "config": compose_config, "build": build},
     {"-f --file --env-file": project, "-p --project-name --profile": text},
-    always("system"),
+    always(rules.SYSTEM),
 )
 
 PROGRAMS = {
@@ -78,20 +96,23 @@ PROGRAMS = {
         {
             "ps images logs version info stats top port history diff": LOOK,
             "container image network volume context system buildx": verbs(
-                {"ls list ps logs df info show history": LOOK, "inspect": always("unknown")}, otherwise=always("system")
+                {"ls list ps logs df info show history": LOOK, "inspect": always(rules.UNKNOWN)},
+                otherwise=always(rules.SYSTEM),
             ),
-            "inspect": always("unknown"),  # It may show a container's secrets.
+            "inspect": always(rules.UNKNOWN),  # It may show a container's secrets.
             "build": build,
             "compose": COMPOSE,
             "push login": REMOTE,
         },
-        otherwise=always("system"),
+        otherwise=always(rules.SYSTEM),
     ),
     "docker-compose": COMPOSE,
     "kubectl oc": verbs(
         {
             "get describe logs top events explain version api-resources api-versions": kubectl_get,
-            "config": verbs({"current-context get-contexts": informer(), "view": SECRET}, otherwise=REMOTE),
+            "config": verbs(
+                {"current-context get-contexts": lister(), "view": SECRET}, otherwise=REMOTE
+            ),
             "rollout auth": verbs({"status history can-i": kubectl_get}, otherwise=REMOTE),
         },
         CLUSTER,
@@ -99,10 +120,15 @@ PROGRAMS = {
     ),
     "helm": verbs(
         {
-            "list ls status history version": informer(
-                {"--kube-apiserver --kubeconfig": "network", "-o --output --debug": "unknown"}
+            "list ls status history version": lister(
+                {
+                    "--kube-apiserver --kubeconfig": rules.NETWORK,
+                    "-o --output --debug": rules.UNKNOWN,
+                }
             ),
-            "lint template": builder({"--post-renderer": "inline-code", "--output-dir": "edit"}),
+            "lint template": builder(
+                {"--post-renderer": rules.INLINE_CODE, "--output-dir": rules.EDIT}
+            ),
             "get": SECRET,
         },
         otherwise=REMOTE,
@@ -112,7 +138,7 @@ PROGRAMS = {
     "pulumi cdk sam serverless terragrunt ansible ansible-playbook eksctl argocd act skaffold dbt s3cmd jira": REMOTE,
     "k9s flux tilt packer cdktf sst eas shopify tea sentry-cli mc bq": REMOTE,
     "pgcli mycli usql cqlsh flyway liquibase dbmate goose sqlx diesel": REMOTE,
-    "kind minikube vagrant colima orb nerdctl pg_ctl supervisorctl pm2": always("system"),
+    "kind minikube vagrant colima orb nerdctl pg_ctl supervisorctl pm2": always(rules.SYSTEM),
     "psql mysql mariadb mongosh mongo redis-cli dropdb createdb pg_dump pg_restore mysqldump clickhouse": REMOTE,
-    "sqlite3 duckdb": always("inline-code"),
+    "sqlite3 duckdb": always(rules.INLINE_CODE),
 }

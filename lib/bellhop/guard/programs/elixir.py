@@ -1,7 +1,8 @@
 """Elixir and Erlang."""
 
-from bellhop.guard.access import text
-from bellhop.guard.tables import always, builder, informer, verbs
+from bellhop.guard import rules
+from bellhop.guard.rulekit.access import text
+from bellhop.guard.rulekit.tables import always, builder, lister, verbs
 
 PROGRAMS = {
     "mix": verbs(
@@ -9,11 +10,11 @@ PROGRAMS = {
             "test compile format credo dialyzer docs coveralls xref sobelow phx.routes": builder(
                 {"--only --exclude --include --seed": text}
             ),
-            "deps deps.tree hex.outdated hex.info help": informer(),
-            "deps.get archive.install escript.install local.hex": always("install"),
-            "run eval cmd do": always("inline-code"),
+            "deps deps.tree hex.outdated hex.info help": lister(),
+            "deps.get archive.install escript.install local.hex": always(rules.INSTALL),
+            "run eval cmd do": always(rules.INLINE_CODE),
         }
     ),
     "rebar3 gleam": verbs({"compile eunit ct dialyzer build test check format": builder()}),
-    "elixir iex erl escript": always("inline-code"),
+    "elixir iex erl escript": always(rules.INLINE_CODE),
 }

@@ -2,9 +2,11 @@
 
 import re
 
-from bellhop.guard.access import read, text, write
-from bellhop.guard.call import Call
-from bellhop.guard.options import FLAG, Arguments
+from bellhop.guard import rules
+from bellhop.guard.rulekit.access import read, text
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.options import FLAG, Arguments, Options
+from bellhop.guard.rulekit.writes import write
 from bellhop.shell import values
 
 MAX_SCRIPT = 10_000
@@ -19,8 +21,13 @@ AWK_STRING = r'"(?:\\.|[^"\\])*+"'
 
 
 def sed(call: Call) -> None:
-    call.flag("read")
-    options = {"-e --expression": text, "-f --file": "inline-code", "-i -I --in-place": "edit", "-n -E -r -u": FLAG}
+    call.flag(rules.READ)
+    options: Options = {
+        "-e --expression": text,
+        "-f --file": rules.INLINE_CODE,
+        "-i -I --in-place": rules.EDIT,
+        "-n -E -r -u": FLAG,
+    }
     arguments = Arguments(call, options, read)
     scripts, paths = arguments.values("-e --expression"), arguments.operands
     if arguments.has("-i") and paths[:1] == [""]:
@@ -28,10 +35,15 @@ def sed(call: Call) -> None:
     if not scripts:
         scripts, paths = paths[:1], paths[1:]
     script = "\n".join(scripts).replace(values.NUMBER, "1")
-    if arguments.unlisted and not set(arguments.unlisted) <= {"-s", "-z", "--quiet", "--regexp-extended"}:
-        call.flag("unclear-option", arguments.unlisted[0])
+    if arguments.unlisted and not set(arguments.unlisted) <= {
+        "-s",
+        "-z",
+        "--quiet",
+        "--regexp-extended",
+    }:
+        call.flag(rules.UNCLEAR_OPTION, arguments.unlisted[0])
     if not _is_plain(script) or not (_prints_a_range(script) or re.fullmatch(SED_SCRIPT, script)):
-        call.flag("inline-code")
+        call.flag(rules.INLINE_CODE)
     for path in paths:
         (write if arguments.has("-i -I --in-place") else read)(call, path)
 
@@ -46,15 +58,19 @@ def _is_plain(script: str) -> bool:
 
 
 def awk(call: Call) -> None:
-    call.flag("read")
-    arguments = Arguments(call, {"-F -v": text, "-f": "inline-code"}, read, until_operand=True)
+    call.flag(rules.READ)
+    arguments = Arguments(call, {"-F -v": text, "-f": rules.INLINE_CODE}, read, until_operand=True)
     program, *paths = arguments.operands or [""]
-    if arguments.unlisted or not _is_plain(program) or re.search(r"system\s*\(|getline|ARGV|SYMTAB|@|\\\n", program):
-        call.flag("inline-code")
+    if (
+        arguments.unlisted
+        or not _is_plain(program)
+        or re.search(r"system\s*\(|getline|ARGV|SYMTAB|@|\\\n", program)
+    ):
+        call.flag(rules.INLINE_CODE)
     elif "ENVIRON" in program:
-        call.flag("secret", "the environment")
+        call.flag(rules.SECRET, "the environment")
     elif any(_redirects(program[found.end() :]) for found in re.finditer("print", program)):
-        call.flag("inline-code")
+        call.flag(rules.INLINE_CODE)
     for path in paths:
         read(call, path)
 
@@ -67,7 +83,7 @@ def _redirects(after_print: str) -> bool:
 
 
 def jq(call: Call) -> None:
-    call.flag("read")
+    call.flag(rules.READ)
     words, call.args = call.args[::-1], []
     while words:  # These take two values.
         word = words.pop()
@@ -76,9 +92,13 @@ def jq(call: Call) -> None:
             (read if word.endswith("file") else text)(call, value)
         else:
             call.args.append(word)
-    options = {"-f --from-file -L --split-exp": "inline-code", "-i --inplace --in-place": "edit", "--indent": text}
+    options: Options = {
+        "-f --from-file -L --split-exp": rules.INLINE_CODE,
+        "-i --inplace --in-place": rules.EDIT,
+        "--indent": text,
+    }
     if call.name == "yq":
-        options |= {"-s --expression": "inline-code", "-o -p -I": text}
+        options |= {"-s --expression": rules.INLINE_CODE, "-o -p -I": text}
     arguments = Arguments(call, options, read)
     operands = arguments.operands[arguments.operands[:1] in (["e"], ["eval"]) :]
     check_filter(call, operands[0] if operands else "")
@@ -89,13 +109,17 @@ def jq(call: Call) -> None:
 
 def check_filter(call: Call, program: str) -> None:
     if values.UNKNOWN in program:
-        call.flag("unknown-value")
-    elif "env" in program.lower() and re.search(r"(?<![\w.\"-])(?:str)?env(?:subst)?\b|\$ENV", program):
-        call.flag("secret", "the environment")
-    elif any(word in program for word in ("import", "include", "load", "eval", "system")) and re.search(
+        call.flag(rules.UNKNOWN_VALUE)
+    elif "env" in program.lower() and re.search(
+        r"(?<![\w.\"-])(?:str)?env(?:subst)?\b|\$ENV", program
+    ):
+        call.flag(rules.SECRET, "the environment")
+    elif any(
+        word in program for word in ("import", "include", "load", "eval", "system")
+    ) and re.search(
         r"(?<![\w.\"-])(?:(?:import|include)\s*\"|(?:load\w*|strload|eval|system)\s*\()", program
     ):
-        call.flag("inline-code")
+        call.flag(rules.INLINE_CODE)
 
 
 PROGRAMS = {

@@ -2,25 +2,65 @@
 
 import os
 
-from bellhop.guard import trees
-from bellhop.guard.access import text, write
-from bellhop.guard.call import Call
-from bellhop.guard.options import Arguments
+from bellhop.guard import rules
+from bellhop.guard.rulekit import folder_scan
+from bellhop.guard.rulekit.access import text
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.options import Arguments, Options
+from bellhop.guard.rulekit.writes import write
 from bellhop.shell.values import NAME, UNKNOWN
 
 FIND_VALUED = {
-    *("-name", "-iname", "-path", "-ipath", "-wholename", "-regex", "-iregex", "-type", "-maxdepth", "-mindepth"),
-    *("-newer", "-newermt", "-mtime", "-mmin", "-ctime", "-cmin", "-atime", "-amin", "-size", "-perm", "-user"),
+    *(
+        "-name",
+        "-iname",
+        "-path",
+        "-ipath",
+        "-wholename",
+        "-regex",
+        "-iregex",
+        "-type",
+        "-maxdepth",
+        "-mindepth",
+    ),
+    *(
+        "-newer",
+        "-newermt",
+        "-mtime",
+        "-mmin",
+        "-ctime",
+        "-cmin",
+        "-atime",
+        "-amin",
+        "-size",
+        "-perm",
+        "-user",
+    ),
     *("-group", "-printf", "-links", "-lname", "-regextype"),
 }
 FIND_PLAIN = {
-    *("(", ")", "!", "-not", "-o", "-or", "-a", "-and", "-print", "-print0", "-prune", "-ls", "-quit", "-empty"),
+    *(
+        "(",
+        ")",
+        "!",
+        "-not",
+        "-o",
+        "-or",
+        "-a",
+        "-and",
+        "-print",
+        "-print0",
+        "-prune",
+        "-ls",
+        "-quit",
+        "-empty",
+    ),
     *("-depth", "-xdev", "-mount", "-executable", "-readable", "-writable", "-true", "-false"),
 }
 
 
 def find(call: Call) -> None:
-    call.flag("read")
+    call.flag(rules.READ)
     words = call.args[::-1]
     while words and words[-1] in ("-E", "-H", "-P", "-x", "-s"):
         words.pop()
@@ -32,7 +72,9 @@ def find(call: Call) -> None:
         word = words.pop()
         if word in ("-exec", "-execdir", "-ok", "-okdir"):
             argv: list[str] = []
-            while words and (part := words.pop()) != ";" and not (part == "+" and argv[-1:] == ["{}"]):
+            while (
+                words and (part := words.pop()) != ";" and not (part == "+" and argv[-1:] == ["{}"])
+            ):
                 argv.append(part)
             actions.append((word, argv, list(names)))
         elif word == "-delete":
@@ -43,18 +85,24 @@ def find(call: Call) -> None:
             value = words.pop()
             names += [value] if word in ("-name", "-iname") else []
         elif word not in FIND_PLAIN:
-            call.flag("unclear-option", word)
-    if any(top.startswith(UNKNOWN) for top in tops) or any(UNKNOWN in word for _, argv, _ in actions for word in argv):
-        call.flag("unknown-value")
+            call.flag(rules.UNCLEAR_OPTION, word)
+    if any(top.startswith(UNKNOWN) for top in tops) or any(
+        UNKNOWN in word for _, argv, _ in actions for word in argv
+    ):
+        call.flag(rules.UNKNOWN_VALUE)
     is_narrowed = _names_narrow(call.args)
     for action, argv, earlier in actions:
         if action.endswith("dir"):
-            call.flag("unknown-value", action)
-        run_on_each(call, argv, _found(call, tops or ["."], earlier if is_narrowed else [], call.args))
+            call.flag(rules.UNKNOWN_VALUE, action)
+        run_on_each(
+            call, argv, _found(call, tops or ["."], earlier if is_narrowed else [], call.args)
+        )
     call.output = UNKNOWN
     if call.is_piped and not actions and not {"-printf", "-ls"} & set(call.args):
         found = _found(call, tops or ["."], names if is_narrowed else [], call.args)
-        call.output = found[0] if all(path.endswith(NAME) for path in found) and len(found) == 1 else UNKNOWN
+        call.output = (
+            found[0] if all(path.endswith(NAME) for path in found) and len(found) == 1 else UNKNOWN
+        )
 
 
 def _names_narrow(words: list[str]) -> bool:
@@ -63,7 +111,9 @@ def _names_narrow(words: list[str]) -> bool:
         is_name = words[index + 1 : index + 2] in (["-name"], ["-iname"])
         if word in ("!", "-not") and (is_name or words[index + 1 : index + 2] == ["("]):
             return False
-        if word in ("-o", "-or") and not (is_name and words[max(index - 2, 0)] in ("-name", "-iname")):
+        if word in ("-o", "-or") and not (
+            is_name and words[max(index - 2, 0)] in ("-name", "-iname")
+        ):
             return False
     return "-print" not in words[:-1] and "-print0" not in words[:-1]
 
@@ -76,30 +126,62 @@ def _found(call: Call, tops: list[str], names: list[str], words: list[str]) -> l
     found = []
     for top in tops:
         place = call.locate(top)
-        is_everything = place and call.inquiry.places.is_vital(place) and not is_selective
+        is_everything = place and call.context.places.is_vital(place) and not is_selective
         call.lists_all_of = top if is_everything else call.lists_all_of
-        found.append(top if is_everything or (place and os.path.isfile(place.real)) else os.path.join(top, NAME))
-        found += [path for path in trees.suspects(call, top, links=True) if not names or trees.is_named(path, names)]
+        found.append(
+            top
+            if is_everything or (place and os.path.isfile(place.real))
+            else os.path.join(top, NAME)
+        )
+        found += [
+            path
+            for path in folder_scan.suspects(call, top, links=True)
+            if not names or folder_scan.is_named(path, names)
+        ]
     return found[:50]
 
 
 def run_on_each(call: Call, argv: list[str], paths: list[str]) -> None:
     for path in paths if argv else ():
         # Twice, because several files change the meaning of `cp` or `uniq`.
-        call.run([part for word in argv for part in ([path, path] if word == "{}" else [word.replace("{}", path)])])
+        call.run(
+            [
+                part
+                for word in argv
+                for part in ([path, path] if word == "{}" else [word.replace("{}", path)])
+            ]
+        )
 
 
 def fd(call: Call) -> None:
-    call.flag("read")
-    split = next((at for at, word in enumerate(call.args) if word in ("-x", "-X", "--exec", "--exec-batch")), None)
-    argv, call.args = (call.args[split + 1 :], call.args[:split]) if split is not None else ([], call.args)
-    options = {"-e --extension -t --type -d --max-depth -E --exclude": text, "-x -X --exec --exec-batch": "inline-code"}
+    call.flag(rules.READ)
+    split = next(
+        (at for at, word in enumerate(call.args) if word in ("-x", "-X", "--exec", "--exec-batch")),
+        None,
+    )
+    argv, call.args = (
+        (call.args[split + 1 :], call.args[:split]) if split is not None else ([], call.args)
+    )
+    options: Options = {
+        "-e --extension -t --type -d --max-depth -E --exclude": text,
+        "-x -X --exec --exec-batch": rules.INLINE_CODE,
+    }
     arguments = Arguments(call, options, text)
-    is_plain = set(arguments.given) <= {"-e", "-t", "-d", "-E", "-g", "-i", "-0", "--extension", "--type"}
+    is_plain = set(arguments.given) <= {
+        "-e",
+        "-t",
+        "-d",
+        "-E",
+        "-g",
+        "-i",
+        "-0",
+        "--extension",
+        "--type",
+    }
     if (argv or call.is_piped) and is_plain:
-        call.output = trees.listing(call, arguments.operands[1:] or ["."], hidden=False)
+        call.output = folder_scan.listing(call, arguments.operands[1:] or ["."], hidden=False)
     if ";" in argv or any("{" in word.replace("{}", "") for word in argv):
-        call.flag("unknown-value")
+        call.flag(rules.UNKNOWN_VALUE)
     run_on_each(call, argv if "{}" in " ".join(argv) or not argv else [*argv, "{}"], [call.output])
 
 

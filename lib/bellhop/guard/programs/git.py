@@ -2,32 +2,49 @@
 
 import os
 
-from bellhop.guard import protected, tables
-from bellhop.guard.access import create, folder, read, read_tree, text, write
-from bellhop.guard.call import Call, Rule
-from bellhop.guard.options import FLAG, Arguments
-from bellhop.guard.places import PROJECT
-from bellhop.guard.tables import always, check, tool, verbs
+from bellhop.guard import rules
+from bellhop.guard.paths import protected
+from bellhop.guard.paths.places import PROJECT
+from bellhop.guard.rulekit import tables
+from bellhop.guard.rulekit.access import folder, read, read_tree, text
+from bellhop.guard.rulekit.call import Call, Handler
+from bellhop.guard.rulekit.options import FLAG, Arguments, Options
+from bellhop.guard.rulekit.tables import always, check, tool, verbs
+from bellhop.guard.rulekit.writes import create, write
+from bellhop.guard.verdict import Rule
 from bellhop.shell import values
 
-HARMLESS_SETTINGS = ("color.", "advice.", "user.name=", "user.email=", "core.quotepath=", "log.date=", "diff.renames=")
-HARMLESS_SETTINGS_EXACTLY = ("core.pager=cat", "core.pager=", "commit.gpgsign=false", "core.editor=true")
+HARMLESS_SETTINGS = (
+    "color.",
+    "advice.",
+    "user.name=",
+    "user.email=",
+    "core.quotepath=",
+    "log.date=",
+    "diff.renames=",
+)
+HARMLESS_SETTINGS_EXACTLY = (
+    "core.pager=cat",
+    "core.pager=",
+    "commit.gpgsign=false",
+    "core.editor=true",
+)
 SECRET_SETTINGS = ("token", "pass", "secret", "extraheader")
-DIFFS = {
+DIFFS: Options = {
     "-S -G -n --grep --author --since --until --format --date": text,
     "--output": write,
-    "--ext-diff": "inline-code",
+    "--ext-diff": rules.INLINE_CODE,
     "--pretty --oneline": FLAG,
 }
-PROGRAM_OPTIONS = {"--upload-pack --receive-pack --exec": "inline-code"}
-MESSAGE = {"-m --message": text, "-F --file": read}
+PROGRAM_OPTIONS: Options = {"--upload-pack --receive-pack --exec": rules.INLINE_CODE}
+MESSAGE: Options = {"-m --message": text, "-F --file": read}
 FILTERS = "-l --list --contains --no-contains --merged --no-merged --points-at"
 
 
 def setting(call: Call, assignment: str) -> None:
     assignment = assignment.lower()
     if not (assignment.startswith(HARMLESS_SETTINGS) or assignment in HARMLESS_SETTINGS_EXACTLY):
-        call.flag("steering-variable", assignment)
+        call.flag(rules.STEERING_VARIABLE, assignment)
 
 
 def content(call: Call, operand: str) -> None:
@@ -37,7 +54,7 @@ def content(call: Call, operand: str) -> None:
         read(call, side)
     path = operand.rpartition(":")[2].rpartition(")")[2]
     if protected.is_secret(path.lower().strip("*")) or protected.is_private_key(path.lower()):
-        call.flag("secret", operand)
+        call.flag(rules.SECRET, operand)
     elif path and path != operand:
         read(call, path)
 
@@ -45,19 +62,29 @@ def content(call: Call, operand: str) -> None:
 def remote_name(call: Call, operand: str) -> None:
     """A URL leaves the machine for somewhere new, and `a:b` overwrites a branch."""
     if ":" in operand or operand.startswith(("/", ".", "+")) or values.UNKNOWN in operand:
-        call.flag("network", f"{call.title} {operand}")
+        call.flag(rules.NETWORK, f"{call.title} {operand}")
 
 
 def log(call: Call) -> None:
-    arguments = check(call, "read", text, DIFFS | {"-L": content})
-    shows_names = {"--oneline", "--stat", "--all", "--follow", "--name-only", "--format", "--pretty", "-n", "--"}
+    arguments = check(call, rules.READ, text, DIFFS | {"-L": content})
+    shows_names = {
+        "--oneline",
+        "--stat",
+        "--all",
+        "--follow",
+        "--name-only",
+        "--format",
+        "--pretty",
+        "-n",
+        "--",
+    }
     if not set(arguments.given) <= shows_names | {f"-{digit}" for digit in range(10)}:
         for operand in arguments.operands:
             content(call, operand)
 
 
 def diff(call: Call) -> None:
-    arguments = check(call, "read", content, DIFFS)
+    arguments = check(call, rules.READ, content, DIFFS)
     if arguments.has("--no-index"):
         for operand in arguments.operands:
             read_tree(call, operand)
@@ -66,7 +93,7 @@ def diff(call: Call) -> None:
 
 
 def ls_files(call: Call) -> None:
-    if not check(call, "read", text, {}).given.keys() - {"-z", "-m", "--"}:
+    if not check(call, rules.READ, text, {}).given.keys() - {"-z", "-m", "--"}:
         _lists_tracked_files(call)
 
 
@@ -76,32 +103,54 @@ def _lists_tracked_files(call: Call) -> None:
 
 
 def grep(call: Call) -> None:
-    call.flag("read")
-    outside_index = {"--no-index --untracked --no-exclude-standard": "unknown-value"}
-    options = {"-e -A -B -C -m": text, "-f": read, "-O --open-files-in-pager": "inline-code"} | outside_index
+    call.flag(rules.READ)
+    outside_index: Options = {"--no-index --untracked --no-exclude-standard": rules.UNKNOWN_VALUE}
+    options: Options = {
+        "-e -A -B -C -m": text,
+        "-f": read,
+        "-O --open-files-in-pager": rules.INLINE_CODE,
+        **outside_index,
+    }
     arguments = Arguments(call, options, text)
     for operand in arguments.operands[0 if arguments.has("-e -f") else 1 :]:
         content(call, operand)
 
 
 def rev_parse(call: Call) -> None:
-    call.flag("read")
+    call.flag(rules.READ)
     place = call.locate(".")
     if call.args == ["--show-toplevel"] and place and place.zone == PROJECT:
         call.output = place.real
         while call.output != "/" and not os.path.lexists(os.path.join(call.output, ".git")):
             call.output = os.path.dirname(call.output)
-    elif call.verbs != ["rev-parse"] or set(call.args) <= {"HEAD", "--short", "--abbrev-ref", "@{u}", "--verify"}:
-        call.output = values.NAME if call.verbs != ["describe"] or "--dirty" not in str(call.args) else values.UNKNOWN
+    elif call.verbs != ["rev-parse"] or set(call.args) <= {
+        "HEAD",
+        "--short",
+        "--abbrev-ref",
+        "@{u}",
+        "--verify",
+    }:
+        call.output = (
+            values.NAME
+            if call.verbs != ["describe"] or "--dirty" not in str(call.args)
+            else values.UNKNOWN
+        )
 
 
 def branch(call: Call) -> None:
-    risky = {"-d -D --delete -f --force -M -C": "delete", "-m --move": "git-history"}
+    risky: Options = {
+        "-d -D --delete -f --force -M -C": rules.DELETE,
+        "-m --move": rules.GIT_HISTORY,
+    }
     message = MESSAGE if call.verbs == ["tag"] else {}
-    arguments = check(call, "read", text, {"--sort --format": text, FILTERS: FLAG, **risky, **message})
+    arguments = check(
+        call, rules.READ, text, {"--sort --format": text, FILTERS: FLAG, **risky, **message}
+    )
     is_listing = arguments.has(FILTERS) and not arguments.has("-u --set-upstream-to")
-    if (arguments.operands and not is_listing) or any("upstream" in name or name == "-u" for name in arguments.given):
-        call.flag("local-git")
+    if (arguments.operands and not is_listing) or any(
+        "upstream" in name or name == "-u" for name in arguments.given
+    ):
+        call.flag(rules.LOCAL_GIT)
         tables.require_project(call)
     if call.args == ["--show-current"]:
         call.output = values.NAME
@@ -109,13 +158,18 @@ def branch(call: Call) -> None:
 
 def checkout(call: Call) -> None:
     discards = "-f --force -B -p --patch --ours --theirs -m --merge --conflict --pathspec-from-file --overwrite-ignore"
-    arguments = check(call, "local-git", text, {"-b --orphan": text, discards: "delete"})
+    arguments = check(call, rules.LOCAL_GIT, text, {"-b --orphan": text, discards: rules.DELETE})
     if arguments.has("-b") and not arguments.has("--"):
         return
     for operand in arguments.operands:
         is_pattern = any(char in operand for char in "*?[:\\") or not values.is_known(operand)
-        if is_pattern or len(arguments.operands) > 1 or arguments.has("--") or _exists(call, operand):
-            call.flag("delete", f"changes to {operand}")
+        if (
+            is_pattern
+            or len(arguments.operands) > 1
+            or arguments.has("--")
+            or _exists(call, operand)
+        ):
+            call.flag(rules.DELETE, f"changes to {operand}")
 
 
 def _exists(call: Call, path: str) -> bool:
@@ -123,8 +177,15 @@ def _exists(call: Call, path: str) -> bool:
 
 
 def add(call: Call) -> None:
-    arguments = check(call, "local-git", read, {"-e --edit": "inline-code", "--pathspec-from-file": "unknown-value"})
-    if arguments.has("-f --force"):  # That takes in ignored files, which is what secrets usually are.
+    arguments = check(
+        call,
+        rules.LOCAL_GIT,
+        read,
+        {"-e --edit": rules.INLINE_CODE, "--pathspec-from-file": rules.UNKNOWN_VALUE},
+    )
+    if arguments.has(
+        "-f --force"
+    ):  # That takes in ignored files, which is what secrets usually are.
         for path in arguments.operands or ["."]:
             read_tree(call, path)
 
@@ -132,29 +193,36 @@ def add(call: Call) -> None:
 def symbolic_ref(call: Call) -> None:
     arguments = Arguments(call, {"-q --quiet --short": FLAG}, text)
     is_plain = not arguments.unlisted and all(map(values.is_known, call.args))
-    call.flag("read" if is_plain and len(arguments.operands) == 1 else "delete")
+    call.flag(rules.READ if is_plain and len(arguments.operands) == 1 else rules.DELETE)
 
 
 def restore(call: Call) -> None:
-    arguments = check(call, "local-git", text, {"-s --source": text, "-W --worktree": "delete", "-S --staged": FLAG})
+    arguments = check(
+        call,
+        rules.LOCAL_GIT,
+        text,
+        {"-s --source": text, "-W --worktree": rules.DELETE, "-S --staged": FLAG},
+    )
     if not arguments.has("-S --staged"):
-        call.flag("delete")
+        call.flag(rules.DELETE)
 
 
 def reset(call: Call) -> None:
-    arguments = check(call, "local-git", text, {"--hard --merge --keep": "delete"})
+    arguments = check(call, rules.LOCAL_GIT, text, {"--hard --merge --keep": rules.DELETE})
     first = "".join(arguments.operands[:1])
     names_paths = arguments.values("--") or len(arguments.operands) > 1 or _exists(call, first)
     if first != "HEAD" and not names_paths:
-        call.flag("git-history")
+        call.flag(rules.GIT_HISTORY)
 
 
-def only_with(harmless: str, rule: str, otherwise: str) -> Rule:
+def only_with(harmless: str, rule: Rule, otherwise: Rule) -> Handler:
     """Falls under `rule` when one of the `harmless` options leads, and no later one could take that back."""
 
     def examine(call: Call) -> None:
         leads = call.args[:1] != ["--"] and any(word in harmless.split() for word in call.args[:2])
-        is_taken_back = any(word.startswith(("--no-", "-e", "--e", "--a", values.UNKNOWN)) for word in call.args)
+        is_taken_back = any(
+            word.startswith(("--no-", "-e", "--e", "--a", values.UNKNOWN)) for word in call.args
+        )
         check(call, rule if leads and not is_taken_back else otherwise, text, {})
 
     return examine
@@ -163,21 +231,29 @@ def only_with(harmless: str, rule: str, otherwise: str) -> Rule:
 def config(call: Call) -> None:
     getters = "--get --get-all --get-regexp --get-urlmatch -l --list"
     scopes = "--global --local --system --worktree --show-origin --show-scope --bool --int"
-    options = {"-f --file": read, "--type --default": text, f"{getters} {scopes}": FLAG}
+    options: Options = {"-f --file": read, "--type --default": text, f"{getters} {scopes}": FLAG}
     # In `git config a.b --list`, what follows the name is its new value.
     arguments = Arguments(call, options, text, until_operand=True)
     first, *rest = arguments.operands or [""]
     is_get = arguments.has(getters) or first in ("get", "list") or ("." in first and not rest)
     if is_get and not arguments.unlisted and all(map(values.is_known, call.args)):
-        call.flag("secret" if any(word in " ".join(call.args).lower() for word in SECRET_SETTINGS) else "read")
+        call.flag(
+            rules.SECRET
+            if any(word in " ".join(call.args).lower() for word in SECRET_SETTINGS)
+            else rules.READ
+        )
         for word in rest:
             read(call, word.removeprefix("--file="))
     else:
-        call.flag("settings" if any("hook" in word.lower() for word in call.args) else "system")
+        call.flag(
+            rules.SETTINGS if any("hook" in word.lower() for word in call.args) else rules.SYSTEM
+        )
 
 
 def worktree_add(call: Call) -> None:
-    arguments = check(call, "local-git", text, {"-b --reason": text, "-B -f --force": "delete"})
+    arguments = check(
+        call, rules.LOCAL_GIT, text, {"-b --reason": text, "-B -f --force": rules.DELETE}
+    )
     for path in arguments.operands[:1]:
         create(call, path)
 
@@ -186,84 +262,110 @@ def git(call: Call) -> None:
     SUBCOMMANDS(call)
     # Another repository's config can name programs for git to run.
     if not (place := call.locate(".")) or place.zone != PROJECT:
-        call.flag("read-outside", f"the repository in {call.cwd}")
+        call.flag(rules.READ_OUTSIDE, f"the repository in {call.cwd}")
 
 
-NAMES = tool("read", text, {"--output": write})
-HISTORY = {
+NAMES = tool(rules.READ, text, {"--output": write})
+HISTORY: Options = {
     "-m --message -X": text,
     "-F --file": read,
-    "-x --exec -s --strategy -i --interactive": "inline-code",
-    "--abort --skip --quit": "delete",
-    "--no-verify": "skip-checks",
+    "-x --exec -s --strategy -i --interactive": rules.INLINE_CODE,
+    "--abort --skip --quit": rules.DELETE,
+    "--no-verify": rules.SKIP_CHECKS,
 }
-COMMIT = {"--author --date --trailer -C --fixup": text, "--amend": "git-history", "-n --no-verify": "skip-checks"}
-STASH = tool("local-git", text, {"-m --message": text, "-a --all": "delete"})
+COMMIT: Options = {
+    "--author --date --trailer -C --fixup": text,
+    "--amend": rules.GIT_HISTORY,
+    "-n --no-verify": rules.SKIP_CHECKS,
+}
+STASH = tool(rules.LOCAL_GIT, text, {"-m --message": text, "-a --all": rules.DELETE})
 SUBCOMMANDS = verbs(
     {
         ". status ls-tree shortlog show-ref show-branch for-each-ref name-rev count-objects cherry": NAMES,
         "rev-list check-ignore check-attr check-ref-format verify-commit verify-tag version var": NAMES,
-        "help": tool("read", text, {"-w --web -i --info": "inline-code"}),
-        "fsck": tool("read", text, {"--lost-found": "local-git"}),
+        "help": tool(rules.READ, text, {"-w --web -i --info": rules.INLINE_CODE}),
+        "fsck": tool(rules.READ, text, {"--lost-found": rules.LOCAL_GIT}),
         "log whatchanged": log,
         "diff show diff-tree diff-index diff-files range-diff": diff,
-        "blame annotate cat-file": tool("read", content, {"-L": text, "--contents -S": read}),
+        "blame annotate cat-file": tool(rules.READ, content, {"-L": text, "--contents -S": read}),
         "ls-files": ls_files,
         "grep": grep,
         "rev-parse merge-base describe": rev_parse,
-        "ls-remote": tool("read", remote_name, PROGRAM_OPTIONS | {"-u": "inline-code"}),
+        "ls-remote": tool(rules.READ, remote_name, PROGRAM_OPTIONS | {"-u": rules.INLINE_CODE}),
         "fetch": tool(
-            "local-git",
+            rules.LOCAL_GIT,
             remote_name,
-            PROGRAM_OPTIONS | {"--refmap --stdin -P --prune-tags -f --force": "delete", "--prune": FLAG},
+            PROGRAM_OPTIONS
+            | {"--refmap --stdin -P --prune-tags -f --force": rules.DELETE, "--prune": FLAG},
         ),
         "add stage": add,
         "symbolic-ref": symbolic_ref,
-        "commit": tool("local-git", read, {**MESSAGE, **COMMIT}),
+        "commit": tool(rules.LOCAL_GIT, read, {**MESSAGE, **COMMIT}),
         "branch tag": branch,
         "checkout": checkout,
         "switch": tool(
-            "local-git", text, {"-c --create": text, "-C -f --force --force-create --discard-changes": "delete"}
+            rules.LOCAL_GIT,
+            text,
+            {"-c --create": text, "-C -f --force --force-create --discard-changes": rules.DELETE},
         ),
         "restore": restore,
         "reset": reset,
-        "mv": tool("local-git", create, {"-f --force": "delete"}),
-        "init": tool("local-git", create, {"-b --initial-branch": text, "--template --separate-git-dir": "settings"}),
-        "rm": only_with("--cached", "local-git", "delete"),
-        "clean": only_with("-n -nd -dn -ndx -nx -fdn -nfd --dry-run", "read", "delete"),
-        "apply": only_with("--check --stat", "read", "edit"),
+        "mv": tool(rules.LOCAL_GIT, create, {"-f --force": rules.DELETE}),
+        "init": tool(
+            rules.LOCAL_GIT,
+            create,
+            {"-b --initial-branch": text, "--template --separate-git-dir": rules.SETTINGS},
+        ),
+        "rm": only_with("--cached", rules.LOCAL_GIT, rules.DELETE),
+        "clean": only_with("-n -nd -dn -ndx -nx -fdn -nfd --dry-run", rules.READ, rules.DELETE),
+        "apply": only_with("--check --stat", rules.READ, rules.EDIT),
         "config": config,
         "stash": verbs(
-            {"list show": diff, ". push save pop apply": STASH, "drop clear": always("delete")},
+            {"list show": diff, ". push save pop apply": STASH, "drop clear": always(rules.DELETE)},
             {"-m --message": text, "-u -k -q --include-untracked --keep-index --staged": FLAG},
         ),
         "remote": verbs(
-            {". get-url": NAMES, "show": tool("read", remote_name)}, {"-v --verbose": FLAG}, always("remote")
+            {". get-url": NAMES, "show": tool(rules.READ, remote_name)},
+            {"-v --verbose": FLAG},
+            always(rules.REMOTE),
         ),
-        "worktree": verbs({"list": NAMES, "add": worktree_add}, otherwise=always("delete")),
-        "reflog": lambda call: call.flag("delete") if {"expire", "delete", "drop"} & set(call.args) else log(call),
-        "submodule": verbs({". status summary": NAMES, "foreach": always("inline-code")}, otherwise=always("install")),
+        "worktree": verbs({"list": NAMES, "add": worktree_add}, otherwise=always(rules.DELETE)),
+        "reflog": lambda call: (
+            call.flag(rules.DELETE) if {"expire", "delete", "drop"} & set(call.args) else log(call)
+        ),
+        "submodule": verbs(
+            {". status summary": NAMES, "foreach": always(rules.INLINE_CODE)},
+            otherwise=always(rules.INSTALL),
+        ),
         "notes": verbs({". list show": NAMES}),
         "lfs": verbs({"ls-files status env version": NAMES}),
-        "merge rebase cherry-pick revert": tool("git-history", text, HISTORY),
-        "pull": tool("git-history", remote_name, HISTORY | PROGRAM_OPTIONS | {"-f --force": "delete"}),
-        "bisect": verbs({"log": NAMES, "run": always("inline-code")}),
-        "push subtree send-email svn p4": always("remote"),
-        "clone": always("install"),
-        "gc prune repack update-ref update-index filter-branch filter-repo replace": always("delete"),
-        "read-tree checkout-index sparse-checkout am archive bundle format-patch": always("edit"),
-        "difftool mergetool hook maintenance daemon": always("inline-code"),
-        "credential credential-store credential-osxkeychain": always("secret"),
+        "merge rebase cherry-pick revert": tool(rules.GIT_HISTORY, text, HISTORY),
+        "pull": tool(
+            rules.GIT_HISTORY, remote_name, HISTORY | PROGRAM_OPTIONS | {"-f --force": rules.DELETE}
+        ),
+        "bisect": verbs({"log": NAMES, "run": always(rules.INLINE_CODE)}),
+        "push subtree send-email svn p4": always(rules.REMOTE),
+        "clone": always(rules.INSTALL),
+        "gc prune repack update-ref update-index filter-branch filter-repo replace": always(
+            rules.DELETE
+        ),
+        "read-tree checkout-index sparse-checkout am archive bundle format-patch": always(
+            rules.EDIT
+        ),
+        "difftool mergetool hook maintenance daemon": always(rules.INLINE_CODE),
+        "credential credential-store credential-osxkeychain": always(rules.SECRET),
     },
     {
         "-C": folder,
         "-c": setting,
-        "--git-dir --work-tree --exec-path --config-env": "steering-variable",
+        "--git-dir --work-tree --exec-path --config-env": rules.STEERING_VARIABLE,
         "-P --no-pager --no-optional-locks --literal-pathspecs": FLAG,
     },
 )
 
 PROGRAMS = {
     "git": git,
-    "hg svn jj": verbs({"status st log diff show info": always("unknown")}, otherwise=always("remote")),
+    "hg svn jj": verbs(
+        {"status st log diff show info": always(rules.UNKNOWN)}, otherwise=always(rules.REMOTE)
+    ),
 }

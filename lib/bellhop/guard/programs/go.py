@@ -1,10 +1,12 @@
 """Go and its tools."""
 
-from bellhop.guard import tables
-from bellhop.guard.access import folder, output, project, read, text
-from bellhop.guard.call import Call
-from bellhop.guard.options import FLAG
-from bellhop.guard.tables import always, builder, informer, tool, verbs
+from bellhop.guard import rules
+from bellhop.guard.rulekit import tables
+from bellhop.guard.rulekit.access import folder, project, read, text
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.options import FLAG, Options
+from bellhop.guard.rulekit.tables import always, builder, lister, tool, verbs
+from bellhop.guard.rulekit.writes import output
 
 
 def spellings(names: str) -> str:
@@ -14,22 +16,25 @@ def spellings(names: str) -> str:
 
 def tool_flags(call: Call, flags: str) -> None:
     if "extld" in flags or "@" in flags:
-        call.flag("inline-code")
+        call.flag(rules.INLINE_CODE)
     project(call, flags)
 
 
 def run(call: Call) -> None:
-    tool("project-code", project, BUILD)(call)
-    if any("@" in word or ("." in word.partition("/")[0].strip(".") and "/" in word) for word in call.args):
-        call.flag("install")  # A module that is named by its address.
+    tool(rules.PROJECT_CODE, project, BUILD)(call)
+    if any(
+        "@" in word or ("." in word.partition("/")[0].strip(".") and "/" in word)
+        for word in call.args
+    ):
+        call.flag(rules.INSTALL)  # A module that is named by its address.
     tables.unknown(call)
 
 
-BUILD = {
+BUILD: Options = {
     spellings("run bench skip tags timeout count parallel list fuzz"): text,
     spellings("o coverprofile cpuprofile memprofile trace"): output,
     spellings("ldflags gcflags"): tool_flags,
-    spellings("exec toolexec vettool fixtool overlay gccgoflags"): "inline-code",
+    spellings("exec toolexec vettool fixtool overlay gccgoflags"): rules.INLINE_CODE,
     spellings("v race cover short json failfast benchmem trimpath"): FLAG,
     "-C": folder,
 }
@@ -38,19 +43,21 @@ PROGRAMS = {
     "go": verbs(
         {
             "build test vet fmt list": builder(BUILD),
-            "version doc help": informer({"-http": "network"}),
-            "env": informer({spellings("w u"): "system"}),
-            "mod": verbs({"graph why verify": informer()}, otherwise=always("install")),
+            "version doc help": lister({"-http": rules.NETWORK}),
+            "env": lister({spellings("w u"): rules.SYSTEM}),
+            "mod": verbs({"graph why verify": lister()}, otherwise=always(rules.INSTALL)),
             "tool": verbs({"cover": builder({"-o": output, "-func -html": read})}),
             "run": run,
-            "generate": tool("project-code", project),
-            "fix": always("edit"),
-            "get install work": always("install"),
+            "generate": tool(rules.PROJECT_CODE, project),
+            "fix": always(rules.EDIT),
+            "get install work": always(rules.INSTALL),
         },
         {"-C": folder},
     ),
-    "gofmt goimports gofumpt staticcheck revive errcheck govulncheck gosec": builder({"-checks -local": text}),
+    "gofmt goimports gofumpt staticcheck revive errcheck govulncheck gosec": builder(
+        {"-checks -local": text}
+    ),
     "golangci-lint": verbs({"run fmt linters version": builder()}),
-    "gotestsum": builder(BUILD | {"--raw-command --post-run-command": "inline-code"}),
-    "goreleaser": verbs({"check": builder()}, otherwise=always("remote")),
+    "gotestsum": builder(BUILD | {"--raw-command --post-run-command": rules.INLINE_CODE}),
+    "goreleaser": verbs({"check": builder()}, otherwise=always(rules.REMOTE)),
 }

@@ -2,25 +2,29 @@
 
 import os
 
-from bellhop.guard import package_scripts, programs, tables
-from bellhop.guard.access import folder, output, project, text
-from bellhop.guard.call import Call
-from bellhop.guard.options import FLAG, Arguments, Options
-from bellhop.guard.tables import always, builder, informer, one_task, verbs, wrapped
+from bellhop.guard import rules
+from bellhop.guard.programs import index
+from bellhop.guard.programs.shells import script
+from bellhop.guard.rulekit import package_scripts, tables
+from bellhop.guard.rulekit.access import folder, project, text
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.options import FLAG, Arguments, Options
+from bellhop.guard.rulekit.tables import always, builder, lister, one_task, verbs, wrapped
+from bellhop.guard.rulekit.writes import output
 from bellhop.shell import values
 
-MANAGER = {
+MANAGER: Options = {
     "-C --dir --cwd --prefix": folder,
     "-F --filter -w --workspace --loglevel --reporter": text,
     "-r --recursive -s --silent --workspaces -ws --if-present --parallel --stream --bun": FLAG,
 }
 STEERING = "--script-shell --node-options --shell --shell-mode --userconfig --globalconfig --registry --config --eval"
 WORKSPACES = ("-F", "--filter", "-w", "--workspace", "-r", "--recursive", "workspace")
-TEST_RUNNER = {
+TEST_RUNNER: Options = {
     "-t --testNamePattern -g --grep --testPathPattern --testPathPatterns": text,
     "--outputFile --coverageDirectory --coverage.reportsDirectory": output,
 }
-ABOUT_PACKAGES = informer({"--registry --userconfig": "network", "--fix": "install"})
+ABOUT_PACKAGES = lister({"--registry --userconfig": rules.NETWORK, "--fix": rules.INSTALL})
 
 
 def run_script(call: Call) -> None:
@@ -30,10 +34,16 @@ def run_script(call: Call) -> None:
         execute(call)
         return
     own = call.argv[: call.argv.index("--")] if "--" in call.argv else call.argv
-    if any(word.startswith(tuple(STEERING.split())) for word in own) and call.name in ("npm", "pnpm", "bun"):
-        call.flag("steering-variable", "an option of " + call.name)
+    if any(word.startswith(tuple(STEERING.split())) for word in own) and call.name in (
+        "npm",
+        "pnpm",
+        "bun",
+    ):
+        call.flag(rules.STEERING_VARIABLE, "an option of " + call.name)
     in_workspaces = any(word.startswith(WORKSPACES) for word in own)
-    for name in tables.check_tasks(call, {**_manager_options(call), **TEST_RUNNER}, "read", passes_on=True, count=1):
+    for name in tables.check_tasks(
+        call, {**_manager_options(call), **TEST_RUNNER}, rules.READ, passes_on=True, count=1
+    ):
         package_scripts.examine(call, name, in_workspaces)
 
 
@@ -58,33 +68,39 @@ def is_installed(call: Call, name: str) -> bool:
 
 def execute(call: Call) -> None:
     """`pnpm exec` runs what is already there."""
-    call.flag("build")
+    call.flag(rules.BUILD)
     tables.require_project(call)
     if argv := wrapped(call, {}).operands:
         call.run(argv)
 
 
 def npx(call: Call) -> None:
-    argv = wrapped(call, {"-y --yes --no-install --no -q --quiet --bun": FLAG, "-p --package": "install"}).operands
+    argv = wrapped(
+        call, {"-y --yes --no-install --no -q --quiet --bun": FLAG, "-p --package": rules.INSTALL}
+    ).operands
     if not (argv and is_installed(call, argv[0])):
-        call.flag("install")
-    if argv and (is_installed(call, argv[0]) or programs.find(argv[0])):
+        call.flag(rules.INSTALL)
+    if argv and (is_installed(call, argv[0]) or index.family_of(argv[0])):
         call.run(argv)
 
 
 def node(call: Call) -> None:
-    from bellhop.guard.programs.shells import script
-
     inline = "-e --eval -p --print -i --interactive"
-    options = {inline: "inline-code", "-r --require --import --loader --env-file": project, "--test-name-pattern": text}
+    options: Options = {
+        inline: rules.INLINE_CODE,
+        "-r --require --import --loader --env-file": project,
+        "--test-name-pattern": text,
+    }
     arguments = Arguments(call, options | {"--test --check -c": FLAG}, project, until_operand=True)
     first, *rest = arguments.operands or ["-"]
     if arguments.has(inline):
         if values.DOWNLOAD in first:
-            call.flag("run-download")
+            call.flag(rules.RUN_DOWNLOAD)
     elif call.args == ["-v"]:
-        call.flag("read")
-    elif arguments.has("--test --check -c") and not any(name.startswith("--inspect") for name in arguments.given):
+        call.flag(rules.READ)
+    elif arguments.has("--test --check -c") and not any(
+        name.startswith("--inspect") for name in arguments.given
+    ):
         call.args = arguments.operands
         builder()(call)
     else:
@@ -93,20 +109,28 @@ def node(call: Call) -> None:
 
 def bun_script_or_file(call: Call) -> None:
     first = next((word for word in call.args if not word.startswith("-")), "")
-    is_file = "/" in first or first.endswith((".ts", ".tsx", ".js", ".mjs")) or call.args[:1] in (["-"], ["-e"])
+    is_file = (
+        "/" in first
+        or first.endswith((".ts", ".tsx", ".js", ".mjs"))
+        or call.args[:1] in (["-"], ["-e"])
+    )
     (node if is_file else run_script)(call)
 
 
 def package_config(call: Call) -> None:
-    is_get = call.args[:1] == ["get"] and len(call.args) == 2 and call.args[1].replace("-", "").isalpha()
-    is_secret = any(word in "".join(call.args).lower() for word in ("auth", "token", "pass", "key", "list"))
-    call.flag("secret" if is_secret else "read" if is_get else "system")
+    is_get = (
+        call.args[:1] == ["get"] and len(call.args) == 2 and call.args[1].replace("-", "").isalpha()
+    )
+    is_secret = any(
+        word in "".join(call.args).lower() for word in ("auth", "token", "pass", "key", "list")
+    )
+    call.flag(rules.SECRET if is_secret else rules.READ if is_get else rules.SYSTEM)
 
 
 def view(call: Call) -> None:
     ABOUT_PACKAGES(call)
     if any(":" in word or values.UNKNOWN in word for word in call.args):
-        call.flag("network")  # A package can be named by any URL.
+        call.flag(rules.NETWORK)  # A package can be named by any URL.
 
 
 def workspace(call: Call) -> None:
@@ -116,24 +140,28 @@ def workspace(call: Call) -> None:
 
 def manager(call: Call) -> None:
     table = MANAGER_VERBS | (BUN_VERBS if call.name == "bun" else {})
-    otherwise = {"npm": always("install"), "bun": bun_script_or_file}.get(call.name, run_script)
+    otherwise = {"npm": always(rules.INSTALL), "bun": bun_script_or_file}.get(call.name, run_script)
     if call.args == ["-v"]:
-        call.flag("read")
+        call.flag(rules.READ)
     else:
         verbs(dict(reversed(table.items())), _manager_options(call), otherwise)(call)
 
 
 MANAGER_VERBS = {
     ". install i in ci add remove rm r uninstall un update up upgrade dedupe prune link unlink rebuild": always(
-        "install"
+        rules.INSTALL
     ),
-    "dlx create init import fetch patch self-update set env store cache install-test it cit": always("install"),
-    "publish unpublish deprecate dist-tag owner access login adduser logout deploy npm": always("remote"),
-    "version pkg pack": always("edit"),
-    "token": always("secret"),
+    "dlx create init import fetch patch self-update set env store cache install-test it cit": always(
+        rules.INSTALL
+    ),
+    "publish unpublish deprecate dist-tag owner access login adduser logout deploy npm": always(
+        rules.REMOTE
+    ),
+    "version pkg pack": always(rules.EDIT),
+    "token": always(rules.SECRET),
     "ls list ll why explain outdated root bin prefix whoami licenses help": ABOUT_PACKAGES,
     "view info show search": view,
-    "audit": lambda call: call.flag("install") if "fix" in call.args else ABOUT_PACKAGES(call),
+    "audit": lambda call: call.flag(rules.INSTALL) if "fix" in call.args else ABOUT_PACKAGES(call),
     "config": package_config,
     "run run-script": run_script,
     "test t start": named_script,
@@ -145,24 +173,24 @@ BUN_VERBS = {
     "run": bun_script_or_file,
     "test": builder(TEST_RUNNER),
     "build": builder({"--outfile --outdir": output}),
-    "exec repl": always("inline-code"),
-    "pm": verbs({"ls bin": ABOUT_PACKAGES}, otherwise=always("install")),
+    "exec repl": always(rules.INLINE_CODE),
+    "pm": verbs({"ls bin": ABOUT_PACKAGES}, otherwise=always(rules.INSTALL)),
 }
-DEV_TOOL = builder({"--outDir": output, "--emptyOutDir": "delete", "--host": "network"})
+DEV_TOOL = builder({"--outDir": output, "--emptyOutDir": rules.DELETE, "--host": rules.NETWORK})
 
 PROGRAMS = {
     "npm pnpm yarn bun": manager,
     "npx bunx": npx,
-    "pnpx corepack nvm fnm volta": always("install"),
+    "pnpx corepack nvm fnm volta": always(rules.INSTALL),
     "node tsx ts-node": node,
     "jest vitest mocha ava tap": builder(TEST_RUNNER),
     "tsc tsgo vue-tsc svelte-check": builder({"--outDir --outFile": output}),
-    "eslint": builder({"-o --output-file": output, "--rule": text, "--init": "install"}),
+    "eslint": builder({"-o --output-file": output, "--rule": text, "--init": rules.INSTALL}),
     "prettier stylelint oxlint oxfmt xo standard madge depcheck publint": builder(),
-    "knip": builder({"--fix": "edit"}),
+    "knip": builder({"--fix": rules.EDIT}),
     "typedoc": builder({"--out": output}),
     "npm-run-all run-s run-p": tables.tasks(),
-    "gh-pages semantic-release release-it np changeset surge": always("remote"),
+    "gh-pages semantic-release release-it np changeset surge": always(rules.REMOTE),
     "esbuild rollup webpack tsup swc babel postcss tailwindcss sass": builder(
         {"-o -d --outfile --outdir --out-dir --output-path": output}
     ),
@@ -170,15 +198,17 @@ PROGRAMS = {
     "vite next nuxt nuxi astro ng expo-doctor storybook": verbs(
         {". build dev lint check test typecheck preview": DEV_TOOL}
     ),
-    "playwright cypress": verbs({"test run": builder(TEST_RUNNER | {"--output": output, "--record": "remote"})}),
-    "prisma": verbs({"generate validate format": builder()}, otherwise=always("remote")),
+    "playwright cypress": verbs(
+        {"test run": builder(TEST_RUNNER | {"--output": output, "--record": rules.REMOTE})}
+    ),
+    "prisma": verbs({"generate validate format": builder()}, otherwise=always(rules.REMOTE)),
     "deno": verbs(
         {
             "test lint fmt check bench doc info": builder(),
             "task": one_task(),
-            "eval repl": always("inline-code"),
+            "eval repl": always(rules.INLINE_CODE),
             "run": node,
         },
-        otherwise=always("install"),
+        otherwise=always(rules.INSTALL),
     ),
 }

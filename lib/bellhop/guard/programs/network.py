@@ -2,10 +2,12 @@
 
 import os
 
-from bellhop.guard.access import mention, read, read_tree, text, write
-from bellhop.guard.call import Call
-from bellhop.guard.options import Arguments
-from bellhop.guard.tables import always, check, tool
+from bellhop.guard import rules
+from bellhop.guard.rulekit.access import mention, read, read_tree, text
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.options import Arguments, Options
+from bellhop.guard.rulekit.tables import always, check, tool
+from bellhop.guard.rulekit.writes import write
 from bellhop.shell import values
 
 CURL_DATA = "-d --data --data-binary --data-urlencode --data-ascii --json -F --form -H --header"
@@ -22,29 +24,37 @@ def data(call: Call, value: str) -> None:
 def saved(call: Call, path: str) -> None:
     write(call, path)
     if place := call.locate(path):
-        call.inquiry.downloads.add(place.real)
+        call.context.downloads.add(place.real)
 
 
 def download(call: Call) -> None:
-    options = {CURL_DATA: data, "-T --upload-file -K --config": read, "-o --output": saved, "-X -w -A -u --key": text}
+    options: Options = {
+        CURL_DATA: data,
+        "-T --upload-file -K --config": read,
+        "-o --output": saved,
+        "-X -w -A -u --key": text,
+    }
     if call.name == "wget":
         options = {"--post-file --body-file -i": read, "-O --output-document": saved, "-o": write}
     folders = "-P --directory-prefix" if call.name == "wget" else "--output-dir"
-    arguments = check(call, "network", text, {**options, folders: write})
+    arguments = check(call, rules.NETWORK, text, {**options, folders: write})
     for url in arguments.operands:
         if url.startswith("file:"):
             read(call, "/" + url.removeprefix("file:").lstrip("/"))
         elif arguments.has("-O --remote-name") != (call.name == "wget"):
-            saved(call, os.path.join(*arguments.values(folders), url.partition("?")[0].rpartition("/")[2]))
+            saved(
+                call,
+                os.path.join(*arguments.values(folders), url.partition("?")[0].rpartition("/")[2]),
+            )
     call.output = values.DOWNLOAD
 
 
 def ssh(call: Call) -> None:
-    call.flag("remote")  # A key after -i is only used, and the rest runs on the other machine.
+    call.flag(rules.REMOTE)  # A key after -i is only used, and the rest runs on the other machine.
 
 
 def transfer(call: Call) -> None:
-    call.flag("remote" if any(":" in word for word in call.args) else "edit")
+    call.flag(rules.REMOTE if any(":" in word for word in call.args) else rules.EDIT)
     valued = "-e --rsh --exclude --include" if call.name == "rsync" else "-i -o -P -F -J"
     arguments = Arguments(call, {valued: text}, mention)
     *sources, target = arguments.operands or [""]
@@ -54,12 +64,16 @@ def transfer(call: Call) -> None:
     if target and ":" not in target:
         write(call, target)
         place = call.locate(target)
-        if place and call.inquiry.places.is_vital(place) and any(name.startswith("--del") for name in arguments.given):
-            call.flag("wipe", target)
+        if (
+            place
+            and call.context.places.is_vital(place)
+            and any(name.startswith("--del") for name in arguments.given)
+        ):
+            call.flag(rules.WIPE, target)
 
 
 def keygen(call: Call) -> None:
-    arguments = check(call, "system", text, {"-f -t -b -C -N -F -R -E -Y": text})
+    arguments = check(call, rules.SYSTEM, text, {"-f -t -b -C -N -F -R -E -Y": text})
     only_looks = arguments.has("-l -y -F -R -L -Y -e")
     for path in arguments.values("-f") or [os.path.expanduser("~/.ssh")] * (not only_looks):
         (mention if only_looks else write)(call, path)
@@ -67,16 +81,21 @@ def keygen(call: Call) -> None:
 
 def gpg(call: Call) -> None:
     if any(word.startswith("--export-secret") for word in call.args):
-        call.flag("private-key", "gpg --export-secret-keys")
-    elif call.args[:1] in (["--list-keys"], ["-k"], ["--list-secret-keys"], ["-K"]) and len(call.args) == 1:
-        call.flag("read")
+        call.flag(rules.PRIVATE_KEY, "gpg --export-secret-keys")
+    elif (
+        call.args[:1] in (["--list-keys"], ["-k"], ["--list-secret-keys"], ["-K"])
+        and len(call.args) == 1
+    ):
+        call.flag(rules.READ)
     else:
-        always("secret" if {"-d", "--decrypt"} & set(call.args) else "system")(call)
+        always(rules.SECRET if {"-d", "--decrypt"} & set(call.args) else rules.SYSTEM)(call)
 
 
 def openssl(call: Call) -> None:
-    is_public = "-pubout" in call.args or ("-noout" in call.args and ("-text" not in call.args or "x509" in call.args))
-    check(call, "system", mention, {"-in": mention if is_public else read, "-out": write})
+    is_public = "-pubout" in call.args or (
+        "-noout" in call.args and ("-text" not in call.args or "x509" in call.args)
+    )
+    check(call, rules.SYSTEM, mention, {"-in": mention if is_public else read, "-out": write})
 
 
 PROGRAMS = {
@@ -84,9 +103,13 @@ PROGRAMS = {
     "ssh autossh mosh ssh-copy-id": ssh,
     "scp sftp rsync": transfer,
     "ssh-keygen": keygen,
-    "ssh-add ssh-agent ssh-keyscan": always("system"),
+    "ssh-add ssh-agent ssh-keyscan": always(rules.SYSTEM),
     "gpg gpg2": gpg,
     "openssl": openssl,
-    "nc ncat netcat socat telnet ftp mail sendmail rclone ngrok cloudflared": tool("remote", read),
-    "ping dig nslookup host whois traceroute nmap tcpdump lynx w3m curlie grpcurl websocat yt-dlp": always("network"),
+    "nc ncat netcat socat telnet ftp mail sendmail rclone ngrok cloudflared": tool(
+        rules.REMOTE, read
+    ),
+    "ping dig nslookup host whois traceroute nmap tcpdump lynx w3m curlie grpcurl websocat yt-dlp": always(
+        rules.NETWORK
+    ),
 }

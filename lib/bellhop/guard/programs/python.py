@@ -1,10 +1,14 @@
 """Python, its package managers and its tools."""
 
-from bellhop.guard import intent, programs, tables
-from bellhop.guard.access import create, folder, output, project, read, text, write
-from bellhop.guard.call import Call
-from bellhop.guard.options import FLAG, Arguments
-from bellhop.guard.tables import always, builder, check, informer, tasks, verbs, wrapped
+from bellhop.guard import rules
+from bellhop.guard.programs import index
+from bellhop.guard.programs.shells import script
+from bellhop.guard.rulekit import tables, task_names
+from bellhop.guard.rulekit.access import folder, project, read, text
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.options import FLAG, Arguments, Options
+from bellhop.guard.rulekit.tables import always, builder, check, lister, tasks, verbs, wrapped
+from bellhop.guard.rulekit.writes import create, output, write
 from bellhop.shell import values
 
 # `python -m NAME` is the tool of that name only for these.
@@ -12,20 +16,21 @@ MODULES = "pytest mypy ruff black isort flake8 pylint pyright pip coverage tox m
 
 
 def python(call: Call) -> None:
-    from bellhop.guard.programs.shells import script
-
     words = call.args[::-1]
-    while words and (words[-1] in ("-u", "-B", "-I", "-E", "-s", "-O", "-q", "-W", "-X") or words[-1].startswith("-W")):
+    while words and (
+        words[-1] in ("-u", "-B", "-I", "-E", "-s", "-O", "-q", "-W", "-X")
+        or words[-1].startswith("-W")
+    ):
         if words.pop() in ("-W", "-X") and words:
             project(call, words.pop())
     first, *rest = words[::-1] or ["-"]
     if first == "-V":
-        call.flag("read")
+        call.flag(rules.READ)
     elif first == "-m" and rest:
         call.verbs, call.args = ["-m", rest[0]], rest[1:]
         module(call, rest[0])
     elif first.startswith("-") and first != "-":
-        call.flag("run-download" if rest and values.DOWNLOAD in rest[0] else "inline-code")
+        call.flag(rules.RUN_DOWNLOAD if rest and values.DOWNLOAD in rest[0] else rules.INLINE_CODE)
     elif first.removeprefix("./") == "manage.py":
         call.args = rest
         verbs({"test check showmigrations": builder({"-k": text})})(call)
@@ -37,37 +42,46 @@ def module(call: Call, name: str) -> None:
     if name in MODULES.split():
         call.run([name, *call.args])
     elif name == "json.tool":
-        for path in check(call, "read", read, {"--indent": text}).operands[1:]:
+        for path in check(call, rules.READ, read, {"--indent": text}).operands[1:]:
             write(call, path)
     elif name in ("unittest", "py_compile", "compileall", "doctest", "build"):
         builder({"-k": text, "-o --outdir": output})(call)
     elif name == "venv":
-        check(call, "build", create, {"--clear": "delete", "--upgrade-deps": "install"})
-    elif name in ("timeit", "pdb", "cProfile", "trace", "runpy", "code", "http.server", "ensurepip"):
-        always("inline-code")(call)
-    elif rule := programs.find(name):
-        call.flag("unknown")
-        rule(call)
+        check(call, rules.BUILD, create, {"--clear": rules.DELETE, "--upgrade-deps": rules.INSTALL})
+    elif name in (
+        "timeit",
+        "pdb",
+        "cProfile",
+        "trace",
+        "runpy",
+        "code",
+        "http.server",
+        "ensurepip",
+    ):
+        always(rules.INLINE_CODE)(call)
+    elif index.family_of(name):
+        call.flag(rules.UNKNOWN)
+        call.run([name, *call.args])
     else:
         tables.unknown(call)
 
 
 def run(call: Call) -> None:
     """`uv run` and its kin start a program in the project's environment."""
-    options = {
+    options: Options = {
         "--directory": folder,
         "--project": project,
         "--group --extra --package --only-group --no-group": text,
         "-p --python": project,
         "--frozen --locked --no-sync --offline --all-extras --all-groups --all-packages --dev --no-dev": FLAG,
         "-m --module --active -q --quiet": FLAG,
-        "--with --with-requirements --with-editable --script --index --index-url --upgrade": "install",
+        "--with --with-requirements --with-editable --script --index --index-url --upgrade": rules.INSTALL,
     }
     arguments = wrapped(call, options)
     tables.require_project(call)
     if argv := arguments.operands:
         # It may be a script of the project's own that has a program's name, such as `test`.
-        call.flag(intent.risk(argv[0]) or "build")
+        call.flag(task_names.risk(argv[0]) or rules.BUILD)
         prefix = (
             ["python", "-m"]
             if arguments.has("-m --module")
@@ -77,26 +91,41 @@ def run(call: Call) -> None:
 
 
 def tox(call: Call) -> None:
-    arguments = Arguments(call, {"-e -s --session -k": text, "-x --override": "inline-code"}, project)
+    arguments = Arguments(
+        call, {"-e -s --session -k": text, "-x --override": rules.INLINE_CODE}, project
+    )
     for word in arguments.operands:
         project(call, word)
-    call.flag(intent.risk(*arguments.values("-e -s --session"), *arguments.operands[:1]) or "build")
+    call.flag(
+        task_names.risk(*arguments.values("-e -s --session"), *arguments.operands[:1])
+        or rules.BUILD
+    )
     tables.require_project(call)
 
 
 def checks_only(call: Call) -> None:
-    call.flag("read" if call.args in (["--check"], ["--dry-run"], ["--locked"]) else "install")
+    call.flag(
+        rules.READ if call.args in (["--check"], ["--dry-run"], ["--locked"]) else rules.INSTALL
+    )
 
 
-INSTALL = always("install")
-FACTS = informer({"-i --index-url --extra-index-url --index -f --find-links": "network", "-p --python --log": project})
-PIP = verbs({"list show freeze check tree inspect": FACTS, "config": always("secret")}, otherwise=INSTALL)
-PYTEST = {
+INSTALL = always(rules.INSTALL)
+FACTS = lister(
+    {
+        "-i --index-url --extra-index-url --index -f --find-links": rules.NETWORK,
+        "-p --python --log": project,
+    }
+)
+PIP = verbs(
+    {"list show freeze check tree inspect": FACTS, "config": always(rules.SECRET)},
+    otherwise=INSTALL,
+)
+PYTEST: Options = {
     "-k -m -W --tb --maxfail --durations -n": text,
-    "--basetemp": "delete",  # pytest empties it first.
+    "--basetemp": rules.DELETE,  # pytest empties it first.
     "--junitxml --junit-xml --html --log-file": output,
-    "--pastebin": "remote",
-    "--tx --pyargs -o --override-ini": "unclear-option",
+    "--pastebin": rules.REMOTE,
+    "--tx --pyargs -o --override-ini": rules.UNCLEAR_OPTION,
 }
 
 PROGRAMS = {
@@ -110,26 +139,38 @@ PROGRAMS = {
             "lock": checks_only,
             "build format": builder({"-o --out-dir": output}),
             "python tool cache": verbs({"list find dir": FACTS}, otherwise=INSTALL),
-            "publish": always("remote"),
-            "auth": always("secret"),
+            "publish": always(rules.REMOTE),
+            "auth": always(rules.SECRET),
         },
         {"--directory": folder, "--project": project, "-q --quiet --offline": FLAG},
         INSTALL,
     ),
     "poetry pdm pipenv rye hatch pixi": verbs(
-        {"run": run, "show list graph check": FACTS, "build test fmt lint": builder(), "publish": always("remote")},
+        {
+            "run": run,
+            "show list graph check": FACTS,
+            "build test fmt lint": builder(),
+            "publish": always(rules.REMOTE),
+        },
         otherwise=INSTALL,
     ),
-    "conda mamba micromamba pyenv pipx": verbs({"list info versions version which": FACTS}, otherwise=INSTALL),
+    "conda mamba micromamba pyenv pipx": verbs(
+        {"list info versions version which": FACTS}, otherwise=INSTALL
+    ),
     "uvx easy_install": INSTALL,
-    "twine alembic": always("remote"),
+    "twine alembic": always(rules.REMOTE),
     "pytest py.test": builder(PYTEST),
     "tox nox": tox,
-    "ruff": verbs({"check format": builder({"-o --output-file": output}), "rule version config linter": informer()}),
-    "mypy": builder({"--install-types": "install", "--junit-xml": output}),
+    "ruff": verbs(
+        {
+            "check format": builder({"-o --output-file": output}),
+            "rule version config linter": lister(),
+        }
+    ),
+    "mypy": builder({"--install-types": rules.INSTALL, "--junit-xml": output}),
     "ty pyrefly": verbs({"check": builder()}),
     "black isort flake8 pylint pyright basedpyright pyflakes pycodestyle bandit vulture yapf autopep8": builder(
-        {"--init-hook": "inline-code", "-o --output --output-file": output}
+        {"--init-hook": rules.INLINE_CODE, "-o --output --output-file": output}
     ),
     "coverage": verbs({"run": python, "report html xml json combine": builder({"-o -d": output})}),
     "mkdocs": verbs({"build serve": builder({"-d --site-dir": output})}),

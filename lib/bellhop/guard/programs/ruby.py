@@ -1,15 +1,17 @@
 """Ruby and PHP tooling."""
 
-from bellhop.guard import tables
-from bellhop.guard.access import code, output, text
-from bellhop.guard.call import Call
+from bellhop.guard import rules
 from bellhop.guard.programs.shells import inline, script
-from bellhop.guard.tables import always, builder, informer, tasks, verbs
+from bellhop.guard.rulekit import tables
+from bellhop.guard.rulekit.access import code, text
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.tables import always, builder, lister, tasks, verbs
+from bellhop.guard.rulekit.writes import output
 
 
 def ruby(call: Call) -> None:
     if call.args == ["-v"]:
-        call.flag("read")
+        call.flag(rules.READ)
     elif len(call.args) == 2 and call.args[0] == "-c":
         builder()(call)
     elif call.args and not call.args[0].startswith("-"):
@@ -23,26 +25,40 @@ def bundle_exec(call: Call) -> None:
     tables.wrapper()(call)
 
 
-INSTALL = always("install")
-RAKE = tasks({"-f --rakefile": code, "-e -E -p --execute --execute-print --execute-continue -g": "inline-code"})
-FACTS = informer({"-s --source": "network"})
+INSTALL = always(rules.INSTALL)
+RAKE = tasks(
+    {
+        "-f --rakefile": code,
+        "-e -E -p --execute --execute-print --execute-continue -g": rules.INLINE_CODE,
+    }
+)
+FACTS = lister({"-s --source": rules.NETWORK})
 
 PROGRAMS = {
     "ruby": ruby,
-    "irb": always("inline-code"),
-    "bundle bundler": verbs({"exec": bundle_exec, "list show info check outdated version": FACTS}, otherwise=INSTALL),
-    "gem rbenv": verbs({"list info which versions version": FACTS, "push yank": always("remote")}, otherwise=INSTALL),
+    "irb": always(rules.INLINE_CODE),
+    "bundle bundler": verbs(
+        {"exec": bundle_exec, "list show info check outdated version": FACTS}, otherwise=INSTALL
+    ),
+    "gem rbenv": verbs(
+        {"list info which versions version": FACTS, "push yank": always(rules.REMOTE)},
+        otherwise=INSTALL,
+    ),
     "rake": RAKE,
     "rails": verbs(
         {
             "test routes about": builder({"-n --name -g": text}),
-            "runner r console c dbconsole db": always("inline-code"),
-            "credentials:show credentials:edit secret": always("secret"),
-            "generate g destroy d new": always("edit"),
+            "runner r console c dbconsole db": always(rules.INLINE_CODE),
+            "credentials:show credentials:edit secret": always(rules.SECRET),
+            "generate g destroy d new": always(rules.EDIT),
         },
         otherwise=RAKE,
     ),
     "rspec": builder({"-e --example -t --tag -f --format": text, "-o --out": output}),
-    "rubocop standardrb brakeman phpunit pest phpstan psalm pint phpcs": builder({"-o --out": output}),
-    "composer": verbs({"show outdated validate why": FACTS, "test run run-script": tasks()}, otherwise=INSTALL),
+    "rubocop standardrb brakeman phpunit pest phpstan psalm pint phpcs": builder(
+        {"-o --out": output}
+    ),
+    "composer": verbs(
+        {"show outdated validate why": FACTS, "test run run-script": tasks()}, otherwise=INSTALL
+    ),
 }

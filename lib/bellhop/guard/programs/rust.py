@@ -1,16 +1,18 @@
 """Rust and its tools."""
 
-from bellhop.guard import tables
-from bellhop.guard.access import output, project, text
-from bellhop.guard.call import Call
-from bellhop.guard.options import FLAG
-from bellhop.guard.tables import always, builder, informer, verbs
+from bellhop.guard import rules
+from bellhop.guard.rulekit import tables
+from bellhop.guard.rulekit.access import project, text
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.options import FLAG
+from bellhop.guard.rulekit.tables import always, builder, lister, verbs
+from bellhop.guard.rulekit.writes import output
 
 CARGO = builder(
     {
         "-p --package -F --features -E --bin --test --example": text,
         "--target-dir": output,
-        "--config -Z -C": "inline-code",  # Each can name a program to run.
+        "--config -Z -C": rules.INLINE_CODE,  # Each can name a program to run.
         "--target --tests --bins --examples": FLAG,
     }
 )
@@ -20,16 +22,16 @@ def cargo(call: Call) -> None:
     if call.args and call.args[0] in ("+stable", "+nightly", "+beta"):
         call.args = call.args[1:]
     if call.args == ["-V"]:
-        call.flag("read")
+        call.flag(rules.READ)
     elif call.args[:2] == ["audit", "fix"]:
-        call.flag("install")
+        call.flag(rules.INSTALL)
     else:
         SUBCOMMANDS(call)
 
 
 def run(call: Call) -> None:
     CARGO(call)
-    call.flag("project-code", "program")
+    call.flag(rules.PROJECT_CODE, "program")
     call.args = [word for word in call.args if word not in ("--", "--release")]
     tables.unknown(call)
 
@@ -38,11 +40,13 @@ SUBCOMMANDS = verbs(
     {
         "build b check c test t clippy fmt doc d bench tree metadata audit machete llvm-cov tarpaulin expand": CARGO,
         "nextest deny insta": verbs({"run list check test": CARGO}),
-        "version search info locate-project pkgid help": informer({"--index --registry": "network"}),
+        "version search info locate-project pkgid help": lister(
+            {"--index --registry": rules.NETWORK}
+        ),
         "run r": run,
-        "fix": always("edit"),
-        "add remove install uninstall update fetch vendor binstall": always("install"),
-        "publish yank owner login": always("remote"),
+        "fix": always(rules.EDIT),
+        "add remove install uninstall update fetch vendor binstall": always(rules.INSTALL),
+        "publish yank owner login": always(rules.REMOTE),
     },
     {"-q --quiet --locked --offline --frozen": FLAG},
 )
@@ -50,12 +54,16 @@ SUBCOMMANDS = verbs(
 PROGRAMS = {
     "cargo": cargo,
     "rustfmt": builder(),
-    "rustc": builder({"-o": output, "-C --codegen -Z": "inline-code", "--explain": text, "-L": project}),
+    "rustc": builder(
+        {"-o": output, "-C --codegen -Z": rules.INLINE_CODE, "--explain": text, "-L": project}
+    ),
     "rustup": verbs(
         {
-            "show which check": informer(),
-            "toolchain target component": verbs({"list": informer()}, otherwise=always("install")),
+            "show which check": lister(),
+            "toolchain target component": verbs(
+                {"list": lister()}, otherwise=always(rules.INSTALL)
+            ),
         },
-        otherwise=always("install"),
+        otherwise=always(rules.INSTALL),
     ),
 }

@@ -5,21 +5,31 @@ from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bellhop.guard import protected
-from bellhop.guard.call import Call
-from bellhop.guard.places import ELSEWHERE, Places, fold
+from bellhop.guard.paths import protected
+from bellhop.guard.paths.places import ELSEWHERE, Places, fold
+from bellhop.guard.rulekit.call import Call
 from bellhop.shell.values import NAME, UNKNOWN
 
 MAX_ENTRIES = 1500  # The nearest ones, since secrets sit near the top of a project.
-NOT_THE_USERS = {".git", "node_modules", ".venv", "venv", "site-packages", "vendor", "target", "__pycache__", "Pods"}
+NOT_THE_USERS = {
+    ".git",
+    "node_modules",
+    ".venv",
+    "venv",
+    "site-packages",
+    "vendor",
+    "target",
+    "__pycache__",
+    "Pods",
+}
 
 
 def suspects(call: Call, top: str, hidden: bool = True, links: bool = False) -> Iterator[str]:
     """Files under `top` that are secrets or that the user's rules guard. With `links`, also links that lead astray."""
-    place, has_rules = call.locate(top), call.inquiry.policy.names_paths
+    place, has_rules = call.locate(top), call.context.policy.names_paths
     if not place or (place.zone == ELSEWHERE and not has_rules):
         return
-    for relative, is_protected in _entries(call.inquiry.places, place.real, hidden, has_rules):
+    for relative, is_protected in _entries(call.context.places, place.real, hidden, has_rules):
         if (
             is_protected
             or (has_rules and _is_guarded(call, place.real + relative))
@@ -68,7 +78,11 @@ def is_named(path: str, globs: list[str], surely: bool = False) -> bool:
     name = os.path.basename(path)
     for glob in globs:
         # A match needs the last part to match. That is enough only if nothing but `**/` comes before it.
-        last = glob.removeprefix("**/") if surely or "{" in glob.rpartition("/")[0] else glob.rpartition("/")[2] or "*"
+        last = (
+            glob.removeprefix("**/")
+            if surely or "{" in glob.rpartition("/")[0]
+            else glob.rpartition("/")[2] or "*"
+        )
         head, brace, rest = last.partition("{")
         choices, _, tail = rest.partition("}")
         patterns = [head + choice + tail for choice in (choices.split(",") if brace else [""])]
@@ -88,7 +102,7 @@ def _is_protected(real: str) -> bool:
 
 
 def _is_guarded(call: Call, real: str) -> bool:
-    return bool(call.inquiry.policy.objection(call.part, "Read", *call.inquiry.places.names(real)))
+    return bool(call.context.policy.objection(call.part, "Read", *call.context.places.names(real)))
 
 
 def _leads_astray(call: Call, link: str) -> bool:

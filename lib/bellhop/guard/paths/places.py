@@ -9,17 +9,45 @@ from bellhop.shell.values import NAME, UNKNOWN
 PROJECT, TEMP, SYSTEM, ELSEWHERE = "project", "temp", "system", "elsewhere"
 TEMP_FOLDERS = ("/tmp", "/var/tmp", "/var/folders")
 SYSTEM_FOLDERS = (
-    *("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc", "/opt", "/nix", "/proc", "/sys", "/snap", "/var/log"),
+    *(
+        "/usr",
+        "/bin",
+        "/sbin",
+        "/lib",
+        "/lib64",
+        "/etc",
+        "/opt",
+        "/nix",
+        "/proc",
+        "/sys",
+        "/snap",
+        "/var/log",
+    ),
     *("/library", "/system", "/applications", "/home/linuxbrew"),
 )
-OTHER_ROOTS = ("/var", "/private", "/boot", "/dev", "/home", "/users", "/root", "/volumes", "/usr/local", "/usr/bin")
+OTHER_ROOTS = (
+    "/var",
+    "/private",
+    "/boot",
+    "/dev",
+    "/home",
+    "/users",
+    "/root",
+    "/volumes",
+    "/usr/local",
+    "/usr/bin",
+)
 MAX_PATH = 4096
 
 
 def fold(path: str) -> str:
     """One spelling for the several that macOS gives a path."""
     path = path.lower().removeprefix("/system/volumes/data") or "/"
-    return path.removeprefix("/private") if path.startswith(("/private/tmp", "/private/var", "/private/etc")) else path
+    return (
+        path.removeprefix("/private")
+        if path.startswith(("/private/tmp", "/private/var", "/private/etc"))
+        else path
+    )
 
 
 def within(path: str, *folders: str) -> bool:
@@ -29,7 +57,10 @@ def within(path: str, *folders: str) -> bool:
 class Place:
     def __init__(self, named: str, real: str, zone: str) -> None:
         self.named, self.real, self.zone = named, real, zone
-        self.spellings = {fold(named), fold(real)}  # A link is as protected as its name or its target.
+        self.spellings = {
+            fold(named),
+            fold(real),
+        }  # A link is as protected as its name or its target.
 
 
 class Places:
@@ -60,7 +91,9 @@ class Places:
 
     def names(self, real: str) -> list[str]:
         """How a user's rule may spell a path: whole, and from the project."""
-        return [real, real[len(self.root) + 1 :]] if self.root and within(real, self.root) else [real]
+        return (
+            [real, real[len(self.root) + 1 :]] if self.root and within(real, self.root) else [real]
+        )
 
     def is_vital(self, place: Place) -> bool:
         """The root, the home folder, what holds it, or a whole system folder."""
@@ -76,14 +109,21 @@ class Places:
         if any(_holds(worktree, real) for worktree in self._worktrees):
             return PROJECT
         # What /proc/self leads to here is not what it will lead to in the shell.
-        if within(folded, self.real_home) or within(os.path.normpath(named), "/proc/self", "/proc/thread-self", "/dev"):
+        if within(folded, self.real_home) or within(
+            os.path.normpath(named), "/proc/self", "/proc/thread-self", "/dev"
+        ):
             return ELSEWHERE
-        if within(folded, *TEMP_FOLDERS) and (not real.startswith(("/T", "/V")) or os.path.isdir("/TMP")):
+        if within(folded, *TEMP_FOLDERS) and (
+            not real.startswith(("/T", "/V")) or os.path.isdir("/TMP")
+        ):
             return TEMP
         return SYSTEM if within(folded, *SYSTEM_FOLDERS) else ELSEWHERE
 
     def _can_be_project(self, folder: str) -> bool:
-        return not self._is_vital(fold(folder)) and fold(folder) not in (*TEMP_FOLDERS, self.claude_dir)
+        return not self._is_vital(fold(folder)) and fold(folder) not in (
+            *TEMP_FOLDERS,
+            self.claude_dir,
+        )
 
     def _project_root(self, start: str) -> str | None:
         """The repository that holds `start`, or else `start`."""
@@ -116,7 +156,11 @@ def _holds(folder: str, real: str) -> bool:
         return True
     # Only the disk knows whether letter case matters.
     head = real[: len(folder)]
-    return within(real.lower(), folder.lower()) and os.path.exists(head) and os.path.samefile(head, folder)
+    return (
+        within(real.lower(), folder.lower())
+        and os.path.exists(head)
+        and os.path.samefile(head, folder)
+    )
 
 
 def _pointer(file: str) -> str:

@@ -3,14 +3,16 @@
 import os
 from itertools import pairwise
 
-from bellhop.guard import access, intent, variables
-from bellhop.guard.call import Call, Check, Rule
-from bellhop.guard.options import Arguments, Options
-from bellhop.guard.places import PROJECT
+from bellhop.guard import rules
+from bellhop.guard.paths.places import PROJECT
+from bellhop.guard.rulekit import access, task_names, variables, writes
+from bellhop.guard.rulekit.call import Call, Check, Handler
+from bellhop.guard.rulekit.options import Arguments, Options
+from bellhop.guard.verdict import Rule
 from bellhop.shell import values
 
 
-def tool(rule: str, operands: Check, options: Options | None = None) -> Rule:
+def tool(rule: Rule, operands: Check, options: Options | None = None) -> Handler:
     """A program that falls under `rule`, and does `operands` with each operand."""
 
     def examine(call: Call) -> None:
@@ -19,12 +21,12 @@ def tool(rule: str, operands: Check, options: Options | None = None) -> Rule:
     return examine
 
 
-def check(call: Call, rule: str, operands: Check, options: Options) -> Arguments:
+def check(call: Call, rule: Rule, operands: Check, options: Options) -> Arguments:
     call.flag(rule)
     arguments = Arguments(call, options, operands)
     for operand in arguments.operands:
         operands(call, operand)
-    if rule in ("build", "local-git", "project-code"):
+    if rule in (rules.BUILD, rules.LOCAL_GIT, rules.PROJECT_CODE):
         require_project(call)
     return arguments
 
@@ -33,25 +35,25 @@ def require_project(call: Call) -> None:
     """Build tools run whatever their folder tells them to."""
     place = call.locate(".")
     if not place or place.zone != PROJECT:
-        call.flag("outside-code", f"the folder {call.cwd}")
+        call.flag(rules.OUTSIDE_CODE, f"the folder {call.cwd}")
 
 
-def reader(options: Options | None = None) -> Rule:
+def reader(options: Options | None = None) -> Handler:
     """Shows the contents of files."""
-    return tool("read", access.read, options)
+    return tool(rules.READ, access.read, options)
 
 
-def informer(options: Options | None = None) -> Rule:
+def lister(options: Options | None = None) -> Handler:
     """Shows names or facts, never the contents of files."""
-    return tool("read", access.text, options)
+    return tool(rules.READ, access.text, options)
 
 
-def builder(options: Options | None = None) -> Rule:
+def builder(options: Options | None = None) -> Handler:
     """Builds, tests, lints or formats."""
-    return tool("build", access.project, options)
+    return tool(rules.BUILD, access.project, options)
 
 
-def always(rule: str) -> Rule:
+def always(rule: Rule) -> Handler:
     """Falls under `rule` whatever its arguments."""
 
     def examine(call: Call) -> None:
@@ -61,11 +63,11 @@ def always(rule: str) -> Rule:
     return examine
 
 
-def bare(otherwise: str, allowed: str = "") -> Rule:
+def bare(otherwise: Rule, allowed: str = "") -> Handler:
     """Only reads while it has no arguments beyond `allowed`."""
 
     def examine(call: Call) -> None:
-        call.flag("read" if set(call.args) <= set(allowed.split()) else otherwise)
+        call.flag(rules.READ if set(call.args) <= set(allowed.split()) else otherwise)
 
     return examine
 
@@ -73,21 +75,28 @@ def bare(otherwise: str, allowed: str = "") -> Rule:
 def unknown(call: Call) -> None:
     """What no rule covers is for the judge, unless its own words say that it is risky."""
     words = [os.path.basename(word) for word in (call.name, *call.args) if " " not in word]
-    call.flag(intent.risk(*call.verbs, *words) or "unknown", " ".join([call.title, *call.args[: bool(call.verbs)]]))
+    call.flag(
+        task_names.risk(*call.verbs, *words) or rules.UNKNOWN,
+        " ".join([call.title, *call.args[: bool(call.verbs)]]),
+    )
     if any("://" in word for word in call.args):
-        call.flag("network")
-    if values.DOWNLOAD in call.stdin or any(";" in word or "(" in word or "|" in word for word in call.args):
-        call.flag("inline-code")
+        call.flag(rules.NETWORK)
+    if values.DOWNLOAD in call.stdin or any(
+        ";" in word or "(" in word or "|" in word for word in call.args
+    ):
+        call.flag(rules.INLINE_CODE)
     for option, value in pairwise(call.args):
         if option in ("-o", "--out", "--output"):
-            access.output(call, value)
+            writes.output(call, value)
         elif option in ("-c", "-e") and " " in value:
-            call.flag("inline-code")
+            call.flag(rules.INLINE_CODE)
     _mention_all(call)
     require_project(call)
 
 
-def verbs(table: dict[str, Rule], options: Options | None = None, otherwise: Rule = unknown) -> Rule:
+def verbs(
+    table: dict[str, Handler], options: Options | None = None, otherwise: Handler = unknown
+) -> Handler:
     """A program with subcommands. `options` are those that may come before one; the key "." is for none at all."""
 
     def examine(call: Call) -> None:
@@ -96,7 +105,7 @@ def verbs(table: dict[str, Rule], options: Options | None = None, otherwise: Rul
         rule = next((rule for names, rule in table.items() if verb in names.split()), None)
         if arguments.unlisted and arguments.operands:
             # It may take a value, so the next word may not be the subcommand.
-            call.flag("unclear-option", arguments.unlisted[0])
+            call.flag(rules.UNCLEAR_OPTION, arguments.unlisted[0])
         if rule and arguments.operands:
             call.verbs, call.args = [*call.verbs, verb], rest
         elif arguments.operands:
@@ -106,14 +115,14 @@ def verbs(table: dict[str, Rule], options: Options | None = None, otherwise: Rul
     return examine
 
 
-def wrapper(options: Options | None = None, skip: int = 0) -> Rule:
+def wrapper(options: Options | None = None, skip: int = 0) -> Handler:
     """Starts the program that follows its options and `skip` operands."""
 
     def examine(call: Call) -> None:
         if argv := wrapped(call, options or {}).operands[skip:]:
             call.run(argv)
         else:
-            call.flag("unknown")
+            call.flag(rules.UNKNOWN)
 
     return examine
 
@@ -122,13 +131,18 @@ def wrapped(call: Call, options: Options) -> Arguments:
     """Every option of a wrapper must be known, or there is no telling where its command starts."""
     arguments = Arguments(call, options, access.mention, until_operand=True)
     if arguments.unlisted:
-        call.flag("unclear-option", arguments.unlisted[0])
-    if any(word.startswith(values.UNKNOWN) for word in call.args[: len(call.args) - len(arguments.operands) + 1]):
-        call.flag("unknown-value")
+        call.flag(rules.UNCLEAR_OPTION, arguments.unlisted[0])
+    if any(
+        word.startswith(values.UNKNOWN)
+        for word in call.args[: len(call.args) - len(arguments.operands) + 1]
+    ):
+        call.flag(rules.UNKNOWN_VALUE)
     return arguments
 
 
-def tasks(options: Options | None = None, default: str = "build", passes_on: bool = False) -> Rule:
+def tasks(
+    options: Options | None = None, default: Rule = rules.BUILD, passes_on: bool = False
+) -> Handler:
     """Runs the tasks that it is given. With `passes_on`, what follows `--` is arguments for them."""
 
     def examine(call: Call) -> None:
@@ -137,34 +151,40 @@ def tasks(options: Options | None = None, default: str = "build", passes_on: boo
     return examine
 
 
-def one_task(options: Options | None = None) -> Rule:
+def one_task(options: Options | None = None) -> Handler:
     """Runs one task, with the other operands as its arguments."""
 
     def examine(call: Call) -> None:
-        check_tasks(call, options or {}, "build", passes_on=True, count=1)
+        check_tasks(call, options or {}, rules.BUILD, passes_on=True, count=1)
 
     return examine
 
 
-def check_tasks(call: Call, options: Options, default: str, passes_on: bool, count: int | None = None) -> list[str]:
+def check_tasks(
+    call: Call, options: Options, default: Rule, passes_on: bool, count: int | None = None
+) -> list[str]:
     """Returns the names of the tasks."""
     arguments = Arguments(call, options, access.project)
     for flag in arguments.unlisted:
-        if risk := intent.risk(flag):
+        if risk := task_names.risk(flag):
             call.flag(risk, f"{call.title} {flag}")
-    own = arguments.operands[: len(arguments.operands) - len(arguments.values("--"))] if passes_on else []
+    own = (
+        arguments.operands[: len(arguments.operands) - len(arguments.values("--"))]
+        if passes_on
+        else []
+    )
     names = [word for word in own or arguments.operands if "=" not in word][:count]
     for word in arguments.operands:
         name, equals, value = word.partition("=")
         if equals and name.rstrip(":+?!").isidentifier():
             variables.check_exported(call, name, value)
-        elif word.startswith("-") and intent.of_switch(name) == "remote":
-            call.flag("remote", f"{call.title} {name}")
+        elif word.startswith("-") and task_names.rule_for_switch(name) == rules.REMOTE:
+            call.flag(rules.REMOTE, f"{call.title} {name}")
         if "$(" in word or "`" in word or ";" in word or (equals and name.endswith("!")):
-            call.flag("inline-code")
+            call.flag(rules.INLINE_CODE)
         access.project(call, word)
     for name in names:
-        call.flag(intent.of_task(name), f"{call.title} {name}")
+        call.flag(task_names.rule_for_task(name), f"{call.title} {name}")
     if not names:
         call.flag(default)
     require_project(call)

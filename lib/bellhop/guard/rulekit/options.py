@@ -2,25 +2,27 @@
 
 A key of the table lists spellings, such as "-o --output". Its value is one of:
   a function from `access`  the option takes a value, which is checked that way
-  the name of a rule        the option triggers that rule
+  a rule from `rules`       the option triggers that rule
   FLAG                      the option is harmless and takes no value
 Options that are not listed are taken to be harmless, and any path in them is checked like an operand.
 """
 
 import os
-from collections.abc import Mapping
 
-from bellhop.base.hints import Any
-from bellhop.guard import access
-from bellhop.guard.call import Call, Check
+from bellhop.guard import rules
+from bellhop.guard.rulekit import access
+from bellhop.guard.rulekit.call import Call, Check
+from bellhop.guard.verdict import Rule
 from bellhop.shell.values import UNKNOWN
 
-Options = Mapping[str, Any]
-FLAG = ""
+Options = dict[str, Check | Rule | None]
+FLAG = None
 
 
 class Arguments:
-    def __init__(self, call: Call, table: Options, check: Check, until_operand: bool = False) -> None:
+    def __init__(
+        self, call: Call, table: Options, check: Check, until_operand: bool = False
+    ) -> None:
         """`check` is for values of options that are not listed. With `until_operand`, an operand ends the options."""
         self.call, self.check = call, check
         self.known = {name: meaning for names, meaning in table.items() for name in names.split()}
@@ -39,8 +41,10 @@ class Arguments:
             if word.startswith("-") and word != "-":
                 self._option(word)
                 continue
-            if word.startswith(UNKNOWN) and any(meaning not in (access.text, FLAG) for meaning in self.known.values()):
-                call.flag("unknown-value", "it could be an option")
+            if word.startswith(UNKNOWN) and any(
+                meaning not in (access.text, FLAG) for meaning in self.known.values()
+            ):
+                call.flag(rules.UNKNOWN_VALUE, "it could be an option")
             self._unsure = False
             self.operands.append(word)
             if until_operand:
@@ -56,7 +60,7 @@ class Arguments:
     def _option(self, word: str) -> None:
         name, equals, value = word.partition("=")
         if UNKNOWN in name and name[:2] not in self.known:
-            self.call.flag("unknown-value", word)
+            self.call.flag(rules.UNKNOWN_VALUE, word)
         elif name in self.known and (len(name) > 2 or not equals):
             self._listed(name, value if equals else None)
         elif word.startswith("--"):
@@ -70,7 +74,7 @@ class Arguments:
         for known, meaning in self.known.items():
             plain = known.replace("-", "").lower()
             if meaning != FLAG and len(known) > 2 and (plain == bare or known.startswith(name)):
-                self.call.flag("unclear-option", f"{name} may mean {known}")
+                self.call.flag(rules.UNCLEAR_OPTION, f"{name} may mean {known}")
         self._unlisted(name, value)
 
     def _letters(self, word: str) -> None:
@@ -116,8 +120,11 @@ class Arguments:
         """In `tool --unlisted -m X`, `-m` may be a value, which would make X an option or an operand."""
         for word in words if self._unsure else ():
             name = word.partition("=")[0]
-            if self.known.get(name if name.startswith("--") else name[:2], FLAG) not in (access.text, FLAG):
-                self.call.flag("unclear-option", word)
+            if self.known.get(name if name.startswith("--") else name[:2], FLAG) not in (
+                access.text,
+                FLAG,
+            ):
+                self.call.flag(rules.UNCLEAR_OPTION, word)
             elif len(words) == 1 and self._is_file(word):
                 self.check(self.call, word)
 

@@ -31,5 +31,8 @@ class Scope:
         mine, theirs = self.variables, other.variables
         if mine is not theirs:
             unset = values.UNKNOWN
-            mine = {name: values.either(mine.get(name, unset), theirs.get(name, unset)) for name in mine | theirs}
+            mine = {
+                name: values.either(mine.get(name, unset), theirs.get(name, unset))
+                for name in mine | theirs
+            }
         return Scope(folders, mine)

@@ -1,0 +1,1 @@
+"""Follows the statements of a command in the order that a shell would run them."""

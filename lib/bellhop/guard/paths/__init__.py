@@ -1,0 +1,1 @@
+"""Where a path leads, and whether it is protected."""

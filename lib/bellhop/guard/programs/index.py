@@ -1,0 +1,40 @@
+"""Which family's table holds each program, so that a decision imports one table and not all."""
+
+from functools import cache
+
+from bellhop.guard.programs.names import FAMILIES
+
+# Homebrew puts a g before the names of GNU's tools.
+GNU_NAMES = {
+    "grm",
+    "gmv",
+    "gcp",
+    "gln",
+    "gdd",
+    "gcat",
+    "gls",
+    "gchmod",
+    "gchown",
+    "gshred",
+    "gxargs",
+}
+VERSIONED = ("python", "pip", "mkfs", "newfs", "gcc-", "g++-", "clang")
+
+
+def family_of(name: str) -> str | None:
+    """The module that has the program's row, or None for a program that no table knows."""
+    return _families_by_name().get(usual_name(name))
+
+
+def usual_name(name: str) -> str:
+    """The name in the tables, for one such as python3.12, gcc-14, mkfs.ext4 or grm."""
+    if name.startswith(VERSIONED):
+        return name.rstrip("0123456789.-").partition(".")[0].partition("_")[0]
+    if name in GNU_NAMES:
+        return name[1:]
+    return name
+
+
+@cache
+def _families_by_name() -> dict[str, str]:
+    return {name: family for family, names in FAMILIES.items() for name in names.split()}

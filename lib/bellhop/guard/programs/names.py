@@ -1,0 +1,129 @@
+"""The programs in each family's table.
+
+After changing a table, run `.venv/bin/python -m tests.guard.test_index`, which writes this file.
+"""
+
+FAMILIES = {
+    "apple": """
+        altool asr automator carthage codesign csrutil defaults diskutil dscl fastlane fdesetup
+        hdiutil installer ioreg ipconfig launchctl lipo log lsappinfo mas mdfind mdls networksetup
+        notarytool nvram open pbcopy pbpaste plutil pmset pod screencapture scutil security
+        shortcuts simctl sips softwareupdate spctl sw_vers swift swift-format swiftformat
+        swiftlint system_profiler systemsetup tccutil tmutil xattr xcbeautify xcode-select
+        xcodebuild xcodegen xcpretty xcrun xdg-open
+    """,
+    "c": """
+        c++ c++filt cabal cc clang clang++ clang-format clang-tidy cmake cppcheck ctest dart dune
+        flutter g++ gcc meson ninja nm objdump otool pkg-config readelf size stack zig
+    """,
+    "cloud": """
+        act ansible ansible-playbook argocd aws az bq cdk cdktf clickhouse colima cqlsh createdb
+        dbmate dbt diesel docker docker-compose doctl dropdb duckdb eas eksctl firebase flux fly
+        flyctl flyway gcloud goose gsutil helm heroku jira k9s kind kubectl liquibase mariadb mc
+        minikube mongo mongosh mycli mysql mysqldump nerdctl netlify oc orb packer pg_ctl pg_dump
+        pg_restore pgcli pm2 podman psql pulumi railway redis-cli s3cmd sam sentry-cli serverless
+        shopify skaffold sqlite3 sqlx sst stripe supabase supervisorctl tea terraform terragrunt
+        tilt tofu usql vagrant vercel wrangler
+    """,
+    "core": """
+        : [ [[ apropos b2sum base32 base64 basename bat batcat bc break bzcat cal cat cd cksum
+        clear cmp colordiff column comm continue cut date df diff dirname du duf dust echo exa
+        exit expand expr eza factor false file fmt fold free getconf groups gzcat head hexdump
+        hostname iconv id jobs join less locale ls lsblk lscpu lsd man md5 md5sum more nl nproc od
+        paste popd printenv printf pushd pwd read readlink realpath return rev seq set sha1sum
+        sha256sum sha512sum shasum shift shuf sleep sort stat strings tac tail test tokei tput tr
+        tree true tty type uname unexpand uniq unset uptime vm_stat w wait wc whatis whereis which
+        who whoami xxd xzcat yes zcat
+    """,
+    "dotnet": """
+        dotnet
+    """,
+    "elixir": """
+        elixir erl escript gleam iex mix rebar3
+    """,
+    "files": """
+        7z ast-grep bsdtar bunzip2 bzip2 chattr chflags chgrp chmod chown comby cp cpio dd ditto
+        dos2unix ed emacs ex fastmod gtar gunzip gzip install jscodeshift ln mkdir mkfifo mktemp
+        mogrify mv nano nvim patch rename rimraf rm rmdir rpl sd setfacl sg shred split sponge srm
+        strip tar tee touch trash truncate unix2dos unlink unrar unxz unzip vi vim xz zip zstd
+    """,
+    "filters": """
+        awk gawk gojq gsed jaq jq mawk nawk sed yq
+    """,
+    "finders": """
+        fd fdfind find gfind
+    """,
+    "git": """
+        git hg jj svn
+    """,
+    "github": """
+        gh glab hub
+    """,
+    "go": """
+        errcheck go gofmt gofumpt goimports golangci-lint goreleaser gosec gotestsum govulncheck
+        revive staticcheck
+    """,
+    "javascript": """
+        astro ava babel biome bun bunx changeset corepack cypress deno depcheck esbuild eslint
+        expo-doctor fnm gh-pages jest knip madge mocha next ng node np npm npm-run-all npx nuxi
+        nuxt nvm oxfmt oxlint playwright pnpm pnpx postcss prettier prisma publint release-it
+        rollup run-p run-s sass semantic-release standard storybook stylelint surge svelte-check
+        swc tailwindcss tap ts-node tsc tsgo tsup tsx typedoc vite vitest volta vue-tsc webpack xo
+        yarn
+    """,
+    "jvm": """
+        ant checkstyle detekt google-java-format gradle gradlew groovy java javac javap jshell
+        keytool kotlinc ktlint lein mill mvn mvnw sbt scalac scalafmt
+    """,
+    "linters": """
+        actionlint alejandra bats buf cloc codespell commitlint cspell deadnix dprint
+        editorconfig-checker hadolint luacheck markdownlint markdownlint-cli2 nixfmt scc
+        shellcheck shfmt sqlfluff statix stylua taplo tflint treefmt typos vale yamllint zizmor
+    """,
+    "network": """
+        aria2c autossh cloudflared curl curlie dig ftp gpg gpg2 grpcurl host http https lynx mail
+        mosh nc ncat netcat ngrok nmap nslookup openssl ping rclone rsync scp sendmail sftp socat
+        ssh ssh-add ssh-agent ssh-copy-id ssh-keygen ssh-keyscan tcpdump telnet traceroute w3m
+        websocat wget whois xh yt-dlp
+    """,
+    "python": """
+        alembic autopep8 bandit basedpyright black conda coverage easy_install flake8 hatch inv
+        invoke ipython isort mamba micromamba mkdocs mypy nox pdm pip pipenv pipx pixi poe poetry
+        py.test pycodestyle pyenv pyflakes pylint pypy pyrefly pyright pytest python ruff rye
+        sphinx-build tox twine ty uv uvx vulture yapf
+    """,
+    "ruby": """
+        brakeman bundle bundler composer gem irb pest phpcs phpstan phpunit pint psalm rails rake
+        rbenv rspec rubocop ruby standardrb
+    """,
+    "rust": """
+        cargo rustc rustfmt rustup
+    """,
+    "search": """
+        ack ag egrep fgrep ggrep grep rg ugrep zgrep
+    """,
+    "shells": """
+        . alias arch ash autoload aws-vault bash bind builtin busybox bw caffeinate chronic chroot
+        command cross-env csh dash declare direnv disown doas doppler dotenv dotenvx dtruss
+        emulate enable entr env eval exec expect export fc fish float flock gdb getopts gtimeout
+        hash history hyperfine infisical integer ionice julia ksh let lldb local lua mapfile mksh
+        nice noglob nohup nu op osascript parallel pass perl php pkexec print pwsh r readarray
+        readonly rehash rscript rtk run0 runuser screen script setopt setsid sh shopt sops source
+        stdbuf strace su sudo sudoedit tclsh tcsh time timeout tmux trap typeset ulimit umask
+        unalias unbuffer unsetopt unshare vault watch xargs zmodload zsh
+    """,
+    "system": """
+        aider apk apt apt-cache apt-get at bellhop blkdiscard brew chsh claude codex crontab
+        cryptsetup darwin-rebuild dmesg dnf dpkg fdisk firewall-cmd flatpak fuser gdisk gemini gpt
+        halt home-manager ifconfig ifdown ifup iostat ip ip6tables iptables iptables-legacy
+        iptables-nft iptables-restore journalctl kill killall lsb_release lsof mke2fs mkfs mkswap
+        modprobe mount netstat newfs nft nix nix-build nix-collect-garbage nix-env nix-shell nmcli
+        pacman parted passwd pfctl pgrep pidof pkill port poweroff ps pstree reboot route rpm
+        service sfdisk sgdisk shutdown skill snap socketfilterfw ss swapoff sysctl systemctl top
+        ufw umount useradd userdel usermod vmstat wipefs xkill yum
+    """,
+    "task_runners": """
+        asdf bazel bazelisk buck2 gmake hk husky just lefthook lerna make mise moon nx pre-commit
+        prek task turbo
+    """,
+}
