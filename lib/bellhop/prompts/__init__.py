@@ -1,0 +1,5 @@
+"""A prompt is one request, which the terminal, the judge, a dialog, Slack or `bellhop away` answers.
+
+`request` lets the first answer win, `forms` says what is asked and what each answer means, and
+`ledger` lists what is waiting.
+"""
