@@ -2,6 +2,7 @@
 
 import os
 
+from bellhop.base.hazards import Effect
 from bellhop.guard import rules
 from bellhop.guard.paths import protected
 from bellhop.guard.paths.places import fold
@@ -9,10 +10,15 @@ from bellhop.guard.rulekit.access import mention, read, read_tree, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import Arguments, Options
 from bellhop.guard.rulekit.tables import always, check, tool
-from bellhop.guard.rulekit.writes import create, delete, write
+from bellhop.guard.rulekit.writes import create, delete, may_change, move_away, write
 from bellhop.shell import values
 
 TARGET = "-t --target-directory"
+COPY_OPTIONS: Options = {
+    f"{TARGET} -m -S": text,
+    "-s -l -P -d --symbolic-link --link --no-dereference --parents": rules.EDIT,
+    "-b --backup": rules.EDIT,
+}
 KEY_MODES = ("600", "700", "400", "644", "go-rwx", "og-rwx", "go=", "go-w")
 
 
@@ -23,10 +29,8 @@ def rm(call: Call) -> None:
 
 
 def copy(call: Call) -> None:
-    links = "-s -l -P -d --symbolic-link --link --no-dereference --parents"
-    arguments = Arguments(
-        call, {TARGET + " -m -S": text, links: rules.EDIT, "-b --backup": rules.EDIT}, mention
-    )
+    """cp, mv, ln and their kin, which put each source at a target or in it."""
+    arguments = Arguments(call, COPY_OPTIONS, mention)
     sources, targets = arguments.operands, arguments.values(TARGET)
     for mode in arguments.values("-m"):
         _check_mode(call, mode)
@@ -35,24 +39,40 @@ def copy(call: Call) -> None:
     if call.name != "cp" or not sources:
         call.flag(rules.EDIT)
     for source in sources:
-        if call.name == "mv":
-            delete(call, source)
-        (mention if call.name == "ln" else read_tree)(call, source)
+        _check_source(call, source)
     for target in targets:
-        place = call.locate(target)
-        is_folder = place and (os.path.isdir(place.real) or target.endswith("/"))
-        for path in (
-            [os.path.join(target, os.path.basename(source)) for source in sources]
-            if is_folder
-            else [target]
-        ):
+        if arguments.has("-T --no-target-directory") or call.name == "ditto":
+            may_change(call, target)
+        for path in _destinations(call, sources, target):
             write(call, path)
-            if (written := call.locate(path)) and arguments.has("-r -R -a --recursive --archive"):
-                if os.path.isdir(written.real):
-                    call.flag(
-                        rules.EDIT, path
-                    )  # Links that are already there could lead the copy anywhere.
-                call.context.copies.add(written.real)
+            if arguments.has("-r -R -a --recursive --archive"):
+                _note_copied_folder(call, path)
+
+
+def _check_source(call: Call, source: str) -> None:
+    if call.name == "mv":
+        move_away(call, source)
+    if call.name == "ln":
+        mention(call, source)
+    else:
+        read_tree(call, source)
+
+
+def _destinations(call: Call, sources: list[str], target: str) -> list[str]:
+    place = call.locate(target)
+    if place and (os.path.isdir(place.real) or target.endswith("/")):
+        return [os.path.join(target, os.path.basename(source)) for source in sources]
+    return [target]
+
+
+def _note_copied_folder(call: Call, path: str) -> None:
+    place = call.locate(path)
+    if not place:
+        return
+    if os.path.isdir(place.real):
+        # Links that are already there could lead the copy anywhere.
+        call.flag(rules.EDIT, path, place)
+    call.context.copies.add(place.real)
 
 
 def tee(call: Call) -> None:
@@ -61,7 +81,8 @@ def tee(call: Call) -> None:
 
 
 def mkdir(call: Call) -> None:
-    for mode in check(call, rules.READ, create, {"-m --mode": text}).values("-m --mode"):
+    arguments = check(call, rules.READ, create, {"-m --mode": text})
+    for mode in arguments.values("-m --mode"):
         _check_mode(call, mode)
 
 
@@ -76,81 +97,115 @@ def mktemp(call: Call) -> None:
 
 def chmod(call: Call) -> None:
     call.flag(rules.EDIT)
+    options = [word for word in call.args if word.startswith("-")]
     mode, *paths = [word for word in call.args if not word.startswith("-")] or [""]
     if call.name == "chmod":
         _check_mode(call, mode)
-    is_recursive = any(
-        word == "--recursive" or (word.startswith("-") and "R" in word) for word in call.args
-    )
+        may_change(call, mode)  # In `chmod -x a`, the first operand is a file already.
+    is_recursive = "--recursive" in options or "R" in "".join(options)
     for path in paths:
-        place = call.locate(path)
-        if place and is_recursive and call.context.places.is_vital(place):
-            call.flag(rules.WIPE, f"the permissions of {path}")
-        elif place and protected.in_key_folder(fold(place.real)) and mode.lstrip("0") in KEY_MODES:
-            call.flag(rules.SECRET, path)  # The usual repair of a key's permissions.
-        else:
-            write(call, path)
+        _change_permissions(call, path, mode, is_recursive)
+
+
+def _change_permissions(call: Call, path: str, mode: str, is_recursive: bool) -> None:
+    place = call.locate(path)
+    if place and is_recursive and call.context.places.is_vital(place):
+        call.flag(rules.WIPE, f"the permissions of {path}", place)
+    elif place and protected.in_key_folder(fold(place.real)) and mode.lstrip("0") in KEY_MODES:
+        call.flag(rules.SECRET, path, place)  # The usual repair of a key's permissions.
+    else:
+        write(call, path)
 
 
 def _check_mode(call: Call, mode: str) -> None:
+    """Flags a mode that lets everyone write."""
     for clause in mode.split(","):
         who, _, granted = clause.replace("=", "+").partition("+")
-        is_octal = clause.isdecimal() and clause[-1] in "2367" and len(clause) > 2
-        if is_octal or ({"a", "o"} & set(who) and "w" in granted.partition("-")[0]):
+        by_number = clause.isdecimal() and clause[-1] in "2367" and len(clause) > 2
+        by_letter = ("a" in who or "o" in who) and "w" in granted.partition("-")[0]
+        if by_number or by_letter:
             call.flag(rules.WORLD_WRITABLE, mode)
 
 
 def dd(call: Call) -> None:
     call.flag(rules.EDIT)
-    for key, _, path in (word.partition("=") for word in call.args):
-        {"if": read, "of": write}.get(key, text)(call, path)
+    for word in call.args:
+        if word.startswith("if="):
+            read(call, word.removeprefix("if="))
+        elif word.startswith("of="):
+            write(call, word.removeprefix("of="))
 
 
 def tar(call: Call) -> None:
     if call.args and not call.args[0].startswith("-"):
         call.args = ["-" + call.args[0], *call.args[1:]]
-    options: Options = {"-f --file -C --directory --exclude": text}
-    arguments = Arguments(call, options, mention)
-    is_listing = arguments.has("-t --list") and set(arguments.given) <= {
-        "-t",
-        "--list",
-        "-z",
-        "-j",
-        "-J",
-        "-v",
-        "-f",
-    }
-    is_packing = arguments.has("-c --create -r -u")
+    arguments = Arguments(call, {"-f --file -C --directory --exclude": text}, mention)
     archives = arguments.values("-f --file")
-    call.flag(rules.READ if is_listing and ":" not in "".join(archives) else rules.EDIT)
-    for archive in archives:
-        (write if is_packing else read)(call, archive)
     base = "".join(arguments.values("-C --directory")[-1:])
-    if is_packing:
-        for path in arguments.operands:
-            read_tree(call, os.path.join(base, path))
-    elif not is_listing:
+    if arguments.has("-c --create -r -u"):
+        _pack(call, arguments, base)
+        return
+    is_listing = arguments.has("-t --list") and _has_only(arguments, "-t --list -z -j -J -v -f")
+    is_remote = ":" in "".join(archives)
+    call.flag(rules.READ if is_listing and not is_remote else rules.EDIT)
+    for archive in archives:
+        read(call, archive)
+    if not is_listing:
         write(call, base or ".")
+
+
+def _pack(call: Call, arguments: Arguments, base: str) -> None:
+    call.flag(rules.EDIT)
+    for archive in arguments.values("-f --file"):
+        write(call, archive)
+    for operand in arguments.operands:
+        path = os.path.join(base, operand)
+        read_tree(call, path)
+        if arguments.has("--remove-files"):
+            move_away(call, path)
+
+
+def _has_only(arguments: Arguments, names: str) -> bool:
+    return set(arguments.given) <= set(names.split())
 
 
 def zip_files(call: Call) -> None:
     call.flag(rules.EDIT)
-    for index, path in enumerate(Arguments(call, {"-x": text}, mention).operands):
-        (read_tree if index else write)(call, path)
+    arguments = Arguments(call, {"-x": text}, mention)
+    for archive in arguments.operands[:1]:
+        write(call, archive)
+    for path in arguments.operands[1:]:
+        read_tree(call, path)
+        if arguments.has("-m --move"):
+            may_change(call, path)
 
 
 def unzip(call: Call) -> None:
-    is_listing = call.args[:1] in (["-l"], ["-t"], ["-v"]) and not any(
-        word.startswith("-") for word in call.args[1:]
-    )
-    check(call, rules.READ if is_listing else rules.EDIT, read, {"-d": write})
+    options = [word for word in call.args if word.startswith("-")]
+    if options in (["-l"], ["-t"], ["-v"]) and options == call.args[:1]:
+        check(call, rules.READ, read, {})
+    elif not check(call, rules.EDIT, read, {"-d": write}).has("-d"):
+        call.endangers(Effect.EDIT, ".")
 
 
 def gzip(call: Call) -> None:
-    is_printing = (
-        call.args[:1] in (["-c"], ["-dc"], ["-cd"], ["-l"], ["-t"], ["-9c"]) and len(call.args) <= 2
-    )
-    check(call, rules.READ if is_printing or not call.args else rules.EDIT, read, {})
+    """It replaces each file with a packed or unpacked one, unless it only prints."""
+    first = "".join(call.args[:1])
+    is_printing = first in ("-c", "-dc", "-cd", "-l", "-t", "-9c") and len(call.args) <= 2
+    if is_printing or not call.args:
+        check(call, rules.READ, read, {})
+        return
+    for path in check(call, rules.EDIT, read, {}).operands:
+        may_change(call, path)
+        may_change(call, os.path.splitext(path)[0])
+
+
+def editor(call: Call) -> None:
+    """A program that may rewrite any file that it is given."""
+    always(rules.EDIT)(call)
+    for word in call.args:
+        if not word.startswith("-"):
+            may_change(call, word)
 
 
 PROGRAMS = {
@@ -167,10 +222,7 @@ PROGRAMS = {
     "zip 7z": zip_files,
     "unzip": unzip,
     "gzip gunzip bzip2 xz zstd": gzip,
-    "patch rename sd sponge split dos2unix mkfifo setfacl ed ex vi vim nvim nano emacs": always(
-        rules.EDIT
-    ),
-    "mogrify ast-grep sg comby fastmod jscodeshift rpl unix2dos strip cpio unrar unxz bunzip2": always(
-        rules.EDIT
-    ),
+    "patch rename sd sponge split dos2unix unix2dos mkfifo setfacl strip": editor,
+    "ed ex vi vim nvim nano emacs mogrify ast-grep sg comby fastmod jscodeshift rpl": editor,
+    "cpio unrar unxz bunzip2": editor,
 }

@@ -5,13 +5,13 @@ import os
 from bellhop.guard import rules
 from bellhop.guard.paths import protected
 from bellhop.guard.paths.places import PROJECT
+from bellhop.guard.programs import git_changes
 from bellhop.guard.rulekit import tables
 from bellhop.guard.rulekit.access import folder, read, read_tree, text
-from bellhop.guard.rulekit.call import Call, Handler
+from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, check, tool, verbs
 from bellhop.guard.rulekit.writes import create, write
-from bellhop.guard.verdict import Rule
 from bellhop.shell import values
 
 HARMLESS_SETTINGS = (
@@ -156,26 +156,6 @@ def branch(call: Call) -> None:
         call.output = values.NAME
 
 
-def checkout(call: Call) -> None:
-    discards = "-f --force -B -p --patch --ours --theirs -m --merge --conflict --pathspec-from-file --overwrite-ignore"
-    arguments = check(call, rules.LOCAL_GIT, text, {"-b --orphan": text, discards: rules.DELETE})
-    if arguments.has("-b") and not arguments.has("--"):
-        return
-    for operand in arguments.operands:
-        is_pattern = any(char in operand for char in "*?[:\\") or not values.is_known(operand)
-        if (
-            is_pattern
-            or len(arguments.operands) > 1
-            or arguments.has("--")
-            or _exists(call, operand)
-        ):
-            call.flag(rules.DELETE, f"changes to {operand}")
-
-
-def _exists(call: Call, path: str) -> bool:
-    return os.path.lexists(os.path.join(call.cwd, path))
-
-
 def add(call: Call) -> None:
     arguments = check(
         call,
@@ -194,38 +174,6 @@ def symbolic_ref(call: Call) -> None:
     arguments = Arguments(call, {"-q --quiet --short": FLAG}, text)
     is_plain = not arguments.unlisted and all(map(values.is_known, call.args))
     call.flag(rules.READ if is_plain and len(arguments.operands) == 1 else rules.DELETE)
-
-
-def restore(call: Call) -> None:
-    arguments = check(
-        call,
-        rules.LOCAL_GIT,
-        text,
-        {"-s --source": text, "-W --worktree": rules.DELETE, "-S --staged": FLAG},
-    )
-    if not arguments.has("-S --staged"):
-        call.flag(rules.DELETE)
-
-
-def reset(call: Call) -> None:
-    arguments = check(call, rules.LOCAL_GIT, text, {"--hard --merge --keep": rules.DELETE})
-    first = "".join(arguments.operands[:1])
-    names_paths = arguments.values("--") or len(arguments.operands) > 1 or _exists(call, first)
-    if first != "HEAD" and not names_paths:
-        call.flag(rules.GIT_HISTORY)
-
-
-def only_with(harmless: str, rule: Rule, otherwise: Rule) -> Handler:
-    """Falls under `rule` when one of the `harmless` options leads, and no later one could take that back."""
-
-    def examine(call: Call) -> None:
-        leads = call.args[:1] != ["--"] and any(word in harmless.split() for word in call.args[:2])
-        is_taken_back = any(
-            word.startswith(("--no-", "-e", "--e", "--a", values.UNKNOWN)) for word in call.args
-        )
-        check(call, rule if leads and not is_taken_back else otherwise, text, {})
-
-    return examine
 
 
 def config(call: Call) -> None:
@@ -250,14 +198,6 @@ def config(call: Call) -> None:
         )
 
 
-def worktree_add(call: Call) -> None:
-    arguments = check(
-        call, rules.LOCAL_GIT, text, {"-b --reason": text, "-B -f --force": rules.DELETE}
-    )
-    for path in arguments.operands[:1]:
-        create(call, path)
-
-
 def git(call: Call) -> None:
     SUBCOMMANDS(call)
     # Another repository's config can name programs for git to run.
@@ -278,7 +218,6 @@ COMMIT: Options = {
     "--amend": rules.GIT_HISTORY,
     "-n --no-verify": rules.SKIP_CHECKS,
 }
-STASH = tool(rules.LOCAL_GIT, text, {"-m --message": text, "-a --all": rules.DELETE})
 SUBCOMMANDS = verbs(
     {
         ". status ls-tree shortlog show-ref show-branch for-each-ref name-rev count-objects cherry": NAMES,
@@ -302,39 +241,49 @@ SUBCOMMANDS = verbs(
         "symbolic-ref": symbolic_ref,
         "commit": tool(rules.LOCAL_GIT, read, {**MESSAGE, **COMMIT}),
         "branch tag": branch,
-        "checkout": checkout,
-        "switch": tool(
-            rules.LOCAL_GIT,
-            text,
-            {"-c --create": text, "-C -f --force --force-create --discard-changes": rules.DELETE},
-        ),
-        "restore": restore,
-        "reset": reset,
-        "mv": tool(rules.LOCAL_GIT, create, {"-f --force": rules.DELETE}),
+        "checkout": git_changes.checkout,
+        "switch": git_changes.switch,
+        "restore": git_changes.restore,
+        "reset": git_changes.reset,
+        "mv": git_changes.move,
+        "rm": git_changes.remove,
+        "clean": git_changes.clean,
+        "apply": git_changes.apply,
         "init": tool(
             rules.LOCAL_GIT,
             create,
             {"-b --initial-branch": text, "--template --separate-git-dir": rules.SETTINGS},
         ),
-        "rm": only_with("--cached", rules.LOCAL_GIT, rules.DELETE),
-        "clean": only_with("-n -nd -dn -ndx -nx -fdn -nfd --dry-run", rules.READ, rules.DELETE),
-        "apply": only_with("--check --stat", rules.READ, rules.EDIT),
         "config": config,
         "stash": verbs(
-            {"list show": diff, ". push save pop apply": STASH, "drop clear": always(rules.DELETE)},
-            {"-m --message": text, "-u -k -q --include-untracked --keep-index --staged": FLAG},
+            {
+                "list show": diff,
+                ". push save pop apply": git_changes.stash,
+                "drop clear": always(rules.DELETE),
+            },
+            {
+                "-m --message": text,
+                "-u -k -q --include-untracked --keep-index --staged -a --all": FLAG,
+            },
         ),
         "remote": verbs(
             {". get-url": NAMES, "show": tool(rules.READ, remote_name)},
             {"-v --verbose": FLAG},
             always(rules.REMOTE),
         ),
-        "worktree": verbs({"list": NAMES, "add": worktree_add}, otherwise=always(rules.DELETE)),
+        "worktree": verbs(
+            {"list": NAMES, "add": git_changes.add_worktree, "remove": git_changes.remove_worktree},
+            otherwise=always(rules.DELETE),
+        ),
         "reflog": lambda call: (
             call.flag(rules.DELETE) if {"expire", "delete", "drop"} & set(call.args) else log(call)
         ),
         "submodule": verbs(
-            {". status summary": NAMES, "foreach": always(rules.INLINE_CODE)},
+            {
+                ". status summary": NAMES,
+                "foreach": always(rules.INLINE_CODE),
+                "deinit": git_changes.deinit_submodule,
+            },
             otherwise=always(rules.INSTALL),
         ),
         "notes": verbs({". list show": NAMES}),
@@ -349,9 +298,8 @@ SUBCOMMANDS = verbs(
         "gc prune repack update-ref update-index filter-branch filter-repo replace": always(
             rules.DELETE
         ),
-        "read-tree checkout-index sparse-checkout am archive bundle format-patch": always(
-            rules.EDIT
-        ),
+        "read-tree checkout-index": git_changes.discard_all,
+        "sparse-checkout am archive bundle format-patch": always(rules.EDIT),
         "difftool mergetool hook maintenance daemon": always(rules.INLINE_CODE),
         "credential credential-store credential-osxkeychain": always(rules.SECRET),
     },

@@ -1,55 +1,33 @@
-"""Checks of an argument that a program writes or deletes."""
+"""Checks of an argument that a program writes or deletes. They also note it for the checkpoint."""
 
 import os
 
+from bellhop.base import tool_folders
+from bellhop.base.hazards import Effect
 from bellhop.guard import rules
 from bellhop.guard.paths import protected
 from bellhop.guard.paths.places import PROJECT, TEMP, Place, fold, within
 from bellhop.guard.rulekit.access import flag_unless_allowed, is_settings, reach
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Rule
-from bellhop.shell.values import DOWNLOAD
+from bellhop.shell import values
 
-DISKS = (
-    "/dev/disk",
-    "/dev/rdisk",
-    "/dev/sd",
-    "/dev/hd",
-    "/dev/vd",
-    "/dev/xvd",
-    "/dev/nvme",
-    "/dev/mmcblk",
-    "/dev/md",
-)
-OUTPUT_FOLDERS = {"build", "dist", "out", "target", "coverage", "reports"}
+DISKS = tuple(f"/dev/{name}" for name in ["disk", "rdisk", "sd", "hd", "vd", "xvd", "nvme", "mmcblk", "md", "mapper/"])
+# Such a folder may be replaced whole, but a file in `bin` or `site` may be somebody's work.
+REPLACEABLE_FOLDERS = {"bin", "site", "tmp", "htmlcov", "deriveddata"}
+REPORT_ENDINGS = (".xml", ".json", ".txt", ".html", ".info")
+BUILT_ENDINGS = (".o", ".out", ".log", ".prof", ".test")
 
 
 def write(call: Call, path: str, in_project: Rule = rules.EDIT) -> None:
-    if not (place := reach(call, path, "Edit")):
-        return
-    if any(spelling.startswith((*DISKS, "/dev/mapper/")) for spelling in place.spellings):
-        call.flag(rules.WIPE_DISK, path)
-    elif any(map(protected.in_key_folder, place.spellings)) and not _is_scratch(call, place):
-        call.flag(rules.KEY_FOLDER, path)
-    elif is_settings(call, place):
-        call.flag(rules.SETTINGS, path)
-    elif "/.git/" in fold(place.real) + "/" or os.path.basename(path).startswith("-"):
-        call.flag(rules.EDIT, path)  # Later, a pattern could turn such a name into an option.
-    elif place.zone == TEMP and not _is_shared(place.real):
-        call.flag(rules.WRITE_TEMP, path)
-    elif place.zone != PROJECT:
-        flag_unless_allowed(call, rules.WRITE_OUTSIDE, "Edit", place)
-    elif in_project == rules.EDIT:
-        flag_unless_allowed(call, rules.EDIT, "Edit", place)
-    else:
-        call.flag(in_project, path)
-    if DOWNLOAD in call.stdin:
-        call.context.downloads.add(place.real)
+    """A file that is written. `in_project` is the rule for an ordinary file of the project."""
+    may_change(call, path)
+    _check_change(call, path, in_project)
 
 
 def create(call: Call, path: str) -> None:
-    """A new folder or an empty file."""
-    write(call, path, in_project=rules.CREATE)
+    """A new folder or an empty file. What is already there stays as it is."""
+    _check_change(call, path, rules.CREATE)
 
 
 def output(call: Call, path: str) -> None:
@@ -57,55 +35,115 @@ def output(call: Call, path: str) -> None:
     place = call.locate(path)
     is_source = place and os.path.exists(place.real) and not _is_built(place.real)
     is_root = place and place.real == call.context.places.root
-    write(call, path, in_project=rules.EDIT if is_source or is_root else rules.CREATE)
+    if is_source or is_root:
+        write(call, path)
+    else:
+        write(call, path, in_project=rules.CREATE)
 
 
 def delete(call: Call, path: str) -> None:
-    place = call.locate(path)
-    # Removing a link leaves what it leads to.
-    if (
-        path
-        and place
-        and call.context.places.is_vital(place)
-        and not os.path.islink(os.path.join(call.cwd, path))
-    ):
-        call.flag(rules.WIPE, path)
+    """A file, or a folder with all that is in it, that is deleted."""
+    if path.startswith(values.UNKNOWN):
+        call.endangers(Effect.EDIT, path)  # It may be anything here, and is hardly all of it.
+    elif path:
+        call.endangers(Effect.DELETE, path)
+    _check_removal(call, path)
+
+
+def move_away(call: Call, path: str) -> None:
+    """The source of a move. It leaves its place, but is not lost."""
+    call.endangers(Effect.EDIT, path)
+    _check_removal(call, path)
+
+
+def may_change(call: Call, path: str) -> None:
+    """Has the checkpoint save a path and, if it is a link, what it leads to. It flags nothing."""
+    if path in ("", "-") or path.startswith("/dev/"):
         return
-    call.flag(rules.DELETE, path)
-    write(call, path, in_project=rules.DELETE)
+    call.endangers(Effect.EDIT, path)
+    place = call.locate(path)
+    if place and os.path.islink(place.named):
+        call.endangers(Effect.EDIT, place.real)
+
+
+def _check_change(call: Call, path: str, in_project: Rule) -> None:
+    place = reach(call, path, "Edit")
+    if not place:
+        return
+    if rule := _protecting_rule(call, path, place):
+        call.flag(rule, path, place)
+    elif place.zone == TEMP and not _leads_elsewhere(place.real):
+        call.flag(rules.WRITE_TEMP, path, place)
+    elif place.zone != PROJECT:
+        flag_unless_allowed(call, rules.WRITE_OUTSIDE, "Edit", place)
+    elif in_project == rules.EDIT:
+        flag_unless_allowed(call, rules.EDIT, "Edit", place)
+    else:
+        call.flag(in_project, path, place)
+    if values.DOWNLOAD in call.stdin:
+        call.context.downloads.add(place.real)
+
+
+def _protecting_rule(call: Call, path: str, place: Place) -> Rule | None:
+    """The rule for a path that is more than an ordinary file, wherever it is."""
+    if any(spelling.startswith(DISKS) for spelling in place.spellings):
+        return rules.WIPE_DISK
+    if any(map(protected.in_key_folder, place.spellings)) and not _is_scratch(call, place):
+        return rules.KEY_FOLDER
+    if is_settings(call, place):
+        return rules.SETTINGS
+    if "/.git/" in fold(place.real) + "/":
+        return rules.EDIT
+    if os.path.basename(path).startswith("-"):
+        return rules.EDIT  # Later, a pattern could turn such a name into an option.
+    return None
+
+
+def _check_removal(call: Call, path: str) -> None:
+    place = call.locate(path)
+    is_link = os.path.islink(os.path.join(call.cwd, path))  # Removing one leaves what it leads to.
+    if path and place and call.context.places.is_vital(place) and not is_link:
+        call.flag(rules.WIPE, path, place)
+        return
+    call.flag(rules.DELETE, path, place)
+    _check_change(call, path, rules.DELETE)
+    _check_emptying(call, path)
+
+
+def _check_emptying(call: Call, path: str) -> None:
+    """Flags a wipe once all the names in a vital folder are deleted, as by `rm -rf ~/*`."""
     above, name = os.path.split(path.rstrip("/"))
     parent = call.locate(above or ".")
-    if parent and call.context.places.is_vital(parent):
-        # `rm -rf ~/*` arrives as each name there in turn.
-        call.context.deleted.add(f"{parent.real}/{name}")
-        entries = os.listdir(parent.real) if os.access(parent.real, os.R_OK) else []
-        present = {f"{parent.real}/{entry}" for entry in entries if not entry.startswith(".")}
-        if name == "*" or (len(present) > 1 and present <= call.context.deleted):
-            call.flag(rules.WIPE, f"everything in {parent.real}")
+    if not parent or not call.context.places.is_vital(parent):
+        return
+    call.context.deleted.add(f"{parent.real}/{name}")
+    present = set()
+    if os.access(parent.real, os.R_OK):
+        visible = [entry for entry in os.listdir(parent.real) if not entry.startswith(".")]
+        present = {f"{parent.real}/{entry}" for entry in visible}
+    if name == "*" or (len(present) > 1 and present <= call.context.deleted):
+        call.flag(rules.WIPE, f"everything in {parent.real}", parent)
 
 
 def _is_scratch(call: Call, place: Place) -> bool:
     return place.zone == TEMP and not within(place.named, call.context.places.home)
 
 
-def _is_shared(real: str) -> bool:
-    """A socket, a pipe or a hard link in a temporary folder leads somewhere else."""
-    return (
-        os.path.exists(real)
-        and not os.path.isdir(real)
-        and (not os.path.isfile(real) or os.stat(real).st_nlink > 1)
-    )
+def _leads_elsewhere(real: str) -> bool:
+    """Whether it is a socket, a pipe or a hard link."""
+    if not os.path.exists(real) or os.path.isdir(real):
+        return False
+    return not os.path.isfile(real) or os.stat(real).st_nlink > 1
 
 
 def _is_built(real: str) -> bool:
+    """Whether a path that exists looks like the product of an earlier build."""
     name = os.path.basename(real).lower()
-    if not OUTPUT_FOLDERS.isdisjoint(real.split("/")[-3:-1]):
+    if not tool_folders.BUILD_OUTPUT.isdisjoint(real.split("/")[-3:-1]):
         return True
     if os.path.isdir(real):
-        is_named = name in (*OUTPUT_FOLDERS, "bin", "obj", "site", "tmp", "htmlcov", "deriveddata")
+        is_named = name in tool_folders.BUILD_OUTPUT or name in REPLACEABLE_FOLDERS
         return is_named or "build" in name or name.endswith(("results", "report"))
     is_program = "." not in name and os.access(real, os.X_OK)
-    is_report = name.startswith(("cover", "junit")) and name.endswith(
-        (".xml", ".json", ".txt", ".html", ".info")
-    )
-    return is_program or is_report or name.endswith((".o", ".out", ".log", ".prof", ".test"))
+    is_report = name.startswith(("cover", "junit")) and name.endswith(REPORT_ENDINGS)
+    return is_program or is_report or name.endswith(BUILT_ENDINGS)

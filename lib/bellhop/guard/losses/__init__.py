@@ -1,0 +1,1 @@
+"""Finds the losses that no checkpoint can mend. `search.examine` is the way in."""

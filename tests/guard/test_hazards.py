@@ -1,0 +1,67 @@
+"""What the file programs and git tell the checkpoint to save. No command is run."""
+
+import os
+
+import pytest
+
+from bellhop.guard.interpreter.walker import new_context
+from bellhop.guard.paths.places import Places
+from bellhop.guard.policy import Policy
+
+
+@pytest.fixture
+def hazards(project):
+    def noted(command):
+        context = new_context(Places(str(project)), Policy())
+        context.follow(command, str(project))
+        return {
+            " ".join([hazard.effect.name, os.path.relpath(hazard.path, project), *hazard.names])
+            for call in context.calls
+            for hazard in call.hazards
+        }
+
+    return noted
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("echo a > .env 2>/dev/null", "EDIT .env"),
+        ("cp README.md docs", "EDIT docs/README.md"),
+        ("mv src docs", "EDIT src, EDIT docs/src"),
+        ("sed -i s/a/b/ README.md", "EDIT README.md"),
+        ("chmod -x README.md", "EDIT README.md"),
+        ("tar xf a.tar -C docs", "EDIT docs"),
+        ("unzip a.zip", "EDIT ."),
+        ("rm -rf src ../other", "DELETE src, DELETE ../other"),
+        ("rm -f $X", "EDIT ."),
+        ("mkdir -p src; touch README.md; cat README.md", ""),
+        ("cd src && git reset --hard", "DISCARD ."),
+        ("git checkout -f main", "DISCARD ."),
+        ("git checkout -- src", "DISCARD src"),
+        ("git checkout main", ""),
+        ("git restore 'src/*.py'", "DISCARD src *.py"),
+        ("git restore --staged src", ""),
+        ("git switch --discard-changes main", "DISCARD ."),
+        ("git rm -rf docs", "DISCARD docs"),
+        ("git -C src clean -fd", "CLEAN src"),
+        ("git clean -fdx -e keep docs", "CLEAN docs, CLEAN_IGNORED docs"),
+        ("git -C src clean -fX :/", "CLEAN_IGNORED ."),
+        ("git clean -nd", ""),
+        ("git stash -a", "CLEAN_IGNORED ."),
+        ("git worktree remove --force ../other", "DELETE ../other"),
+    ],
+)
+def test_what_is_at_risk(hazards, command, expected):
+    assert hazards(command) == set(filter(None, expected.split(", ")))
+
+
+def test_a_write_through_a_link_endangers_both_ends(hazards, project):
+    (project / "link").symlink_to("README.md")
+    assert hazards("echo a > link") == {"EDIT link", "EDIT README.md"}
+    assert hazards("rm link") == {"DELETE link"}
+
+
+def test_deinit_endangers_each_submodule(hazards, project):
+    (project / ".gitmodules").write_text('[submodule "a"]\n\tpath = vendor/a\n')
+    assert hazards("git submodule deinit -f --all") == {"DELETE vendor/a"}
