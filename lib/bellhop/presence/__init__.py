@@ -1,1 +1,1 @@
-"""Where the user is (`user.Watch`), and whether a prompt still waits for them (`prompt.Prompt`)."""
+"""Where the user is (`user.Watch`), and which terminal a session runs in (`terminal`)."""

@@ -1,0 +1,27 @@
+"""What the client's events and its transcript say about the start and the end of a turn."""
+
+from bellhop.client.event import ENDED_TASKS, Event, list_field, text_field
+
+NAME_LIMIT = 100
+
+
+def running_tasks(event: Event) -> list[str]:
+    """On Stop: a name for each piece of background work, which is the same in every turn."""
+    return [
+        (text_field(task, "id") or text_field(task, "type"))[:NAME_LIMIT]
+        for task in list_field(event.raw, "background_tasks")
+        if isinstance(task, dict) and task.get("status") not in ENDED_TASKS
+    ]
+
+
+def typed_at(event: Event) -> float:
+    """When the transcript's last message was typed, or 0. `Session.prompted_at` is cheaper."""
+    from datetime import datetime  # Most turns never get here.
+
+    from bellhop.client import transcript
+
+    line = transcript.last_prompt(event.transcript_path)
+    try:
+        return datetime.fromisoformat(text_field(line, "timestamp")).timestamp()
+    except ValueError:
+        return 0.0

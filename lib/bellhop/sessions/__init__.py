@@ -1,0 +1,1 @@
+"""The running sessions: what each is called, what it wants, and how to go to it."""
