@@ -1,4 +1,4 @@
-"""A scripted model on loopback. A prompt made by `call` is answered with that tool call, and all else with text."""
+"""A scripted model on loopback. A prompt made by `call` gets that tool call, and all else text."""
 
 import json
 import threading
@@ -6,6 +6,7 @@ import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 MARK = "USE-TOOL "
+USAGE = {"input_tokens": 24000, "output_tokens": 5}
 
 
 def call(tool, **tool_input):
@@ -25,8 +26,33 @@ def follow_prompt(request):
     return {"type": "text", "text": "All done."}
 
 
+def with_id(block):
+    if block["type"] == "tool_use":
+        return {"id": f"toolu_{uuid.uuid4().hex}", **block}
+    return block
+
+
+def event(kind, **body):
+    return f"event: {kind}\ndata: {json.dumps({'type': kind, **body})}\n\n"
+
+
+def streamed(index, block):
+    """The events that carry one content block."""
+    if block["type"] == "tool_use":
+        blank = block | {"input": {}}
+        delta = {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+    else:
+        blank = block | {"text": ""}
+        delta = {"type": "text_delta", "text": block["text"]}
+    return [
+        event("content_block_start", index=index, content_block=blank),
+        event("content_block_delta", index=index, delta=delta),
+        event("content_block_stop", index=index),
+    ]
+
+
 class Model(ThreadingHTTPServer):
-    """Set `script` to answer differently: it maps a request to one content block."""
+    """Set `script` to answer differently: it maps a request to a content block, or to a list."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Messages)
@@ -37,8 +63,17 @@ class Model(ThreadingHTTPServer):
 
     def tool_results(self):
         """Each result that the model has been given, in order."""
-        seen = (block for request in self.requests for message in request["messages"] for block in blocks(message))
-        return list({block["tool_use_id"]: block for block in seen if block["type"] == "tool_result"}.values())
+        seen = (
+            block
+            for request in self.requests
+            for message in request["messages"]
+            for block in blocks(message)
+        )
+        return list(
+            {
+                block["tool_use_id"]: block for block in seen if block["type"] == "tool_result"
+            }.values()
+        )
 
 
 class Messages(BaseHTTPRequestHandler):
@@ -47,27 +82,25 @@ class Messages(BaseHTTPRequestHandler):
         if "/messages" not in self.path or "count_tokens" in self.path:
             return self.send("application/json", json.dumps({"input_tokens": 1}))
         self.server.requests.append(request)
-        block = self.server.script(request)
-        usage = {"input_tokens": 24000, "output_tokens": 5}
-        head = {"id": f"msg_{uuid.uuid4().hex}", "type": "message", "role": "assistant", "model": request["model"]}
-        if block["type"] == "tool_use":
-            block = {"id": f"toolu_{uuid.uuid4().hex}", **block}
-            ending, blank = {"stop_reason": "tool_use"}, block | {"input": {}}
-            delta = {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
-        else:
-            ending, blank = {"stop_reason": "end_turn"}, block | {"text": ""}
-            delta = {"type": "text_delta", "text": block["text"]}
-        if not request.get("stream"):
-            return self.send("application/json", json.dumps(head | ending | {"content": [block], "usage": usage}))
-        stream = {
-            "message_start": {"message": head | {"content": [], "usage": usage}},
-            "content_block_start": {"index": 0, "content_block": blank},
-            "content_block_delta": {"index": 0, "delta": delta},
-            "content_block_stop": {"index": 0},
-            "message_delta": {"delta": ending, "usage": usage},
-            "message_stop": {},
+        scripted = self.server.script(request)
+        content = [with_id(block) for block in (scripted if type(scripted) is list else [scripted])]
+        uses_tools = any(block["type"] == "tool_use" for block in content)
+        ending = {"stop_reason": "tool_use" if uses_tools else "end_turn"}
+        message = {
+            "id": f"msg_{uuid.uuid4().hex}",
+            "type": "message",
+            "role": "assistant",
+            "model": request["model"],
+            "usage": USAGE,
         }
-        events = [f"event: {kind}\ndata: {json.dumps({'type': kind, **body})}\n\n" for kind, body in stream.items()]
+        if not request.get("stream"):
+            return self.send(
+                "application/json", json.dumps(message | ending | {"content": content})
+            )
+        events = [event("message_start", message=message | {"content": []})]
+        for index, block in enumerate(content):
+            events += streamed(index, block)
+        events += [event("message_delta", delta=ending, usage=USAGE), event("message_stop")]
         return self.send("text/event-stream", "".join(events))
 
     def send(self, kind, body):

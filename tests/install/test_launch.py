@@ -127,3 +127,23 @@ def test_a_builder_that_fails_leaves_its_reason_and_no_lock(home, bellhop):
     subprocess.run(["sh", shutil.copy(ROOT / "scripts/build-runtime", scripts), bellhop, "1.2.3"])
     assert (bellhop / "build.log").read_text() == "no network\n"
     assert [path.name for path in (bellhop / "state").iterdir()] == ["build-failed"]
+
+
+@pytest.mark.parametrize("shell", [(), ("bash", "--posix")])
+def test_python_starts_only_when_every_condition_holds(cached, bellhop, shell):
+    fake_runtime(bellhop / "runtime", "runtime")
+    words = ["--if-word", "config.json", "reply_on_stop", "--if-noted", "login", "guard", "x"]
+
+    def printed():
+        done = run(cached, *words, shell=shell)
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    assert printed() == ""
+    (bellhop / "config.json").write_text('{"dialog": {\n"reply_on_stop": true}}')
+    assert printed() == ""
+    (bellhop / "state").mkdir()
+    (bellhop / "state/login-one.json").touch()
+    assert printed() == "runtime[x]"
+    (bellhop / "config.json").write_text("{}\n")
+    assert printed() == ""

@@ -12,6 +12,8 @@ DROPPED = (
     *("GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"),
     # These remap zenity's exit codes.
     *("ZENITY_", "DIALOG_"),
+    # With this, macOS takes osascript for the terminal that started it.
+    "__CFBundleIdentifier",
     # These hold credentials.
     *("SLACK_", "BELLHOP_SLACK_"),
 )
