@@ -52,7 +52,9 @@ def test_a_bad_change_is_explained_and_not_stored(file, words, message):
     assert json.loads(file.read_text()) == {}
 
 
-@pytest.mark.parametrize("saved", [RULES, "\ufeff" + RULES, RULES.replace("\n", "\r\n"), RULES.replace("  ", "\t")])
+@pytest.mark.parametrize(
+    "saved", [RULES, "\ufeff" + RULES, RULES.replace("\n", "\r\n"), RULES.replace("  ", "\t")]
+)
 def test_as_editors_save_it(file, saved):
     file.write_bytes(saved.encode())
     bellhop("config", "add", "guard.ask", "thé")
@@ -84,4 +86,8 @@ def test_a_faulty_file_is_named_by_line_and_left_alone(file, saved, message):
 def test_every_section_exists_and_its_defaults_pass_its_own_checks():
     assert {section.name for section in sections()} <= set(config.SECTIONS)
     for section in sections():
-        assert not [key for key, value in config.defaults(section).items() if config.fault(section, key, value)]
+        assert not [
+            key
+            for key, value in config.defaults(section).items()
+            if config.fault(section, key, value)
+        ]

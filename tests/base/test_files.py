@@ -23,7 +23,10 @@ def refusal(file, saved):
 
 def test_a_file_is_private_and_its_folders_are_made(home):
     files.write(str(home / "a/b/c"), "é")
-    assert ((home / "a/b/c").read_bytes(), stat.S_IMODE((home / "a/b/c").stat().st_mode)) == (b"\xc3\xa9", 0o600)
+    assert ((home / "a/b/c").read_bytes(), stat.S_IMODE((home / "a/b/c").stat().st_mode)) == (
+        b"\xc3\xa9",
+        0o600,
+    )
     assert os.listdir(home / "a/b") == ["c"]
 
 
@@ -54,7 +57,12 @@ def test_any_text_comes_back_from_json(file):
 
 @pytest.mark.parametrize(
     ("saved", "value"),
-    [(b"", {}), (b" \r\n", {}), (b"\xef\xbb\xbf", {}), (b'\xef\xbb\xbf{\r\n\t"caf\xc3\xa9": 1\r\n}', {"café": 1})],
+    [
+        (b"", {}),
+        (b" \r\n", {}),
+        (b"\xef\xbb\xbf", {}),
+        (b'\xef\xbb\xbf{\r\n\t"caf\xc3\xa9": 1\r\n}', {"café": 1}),
+    ],
 )
 def test_json_as_editors_save_it(file, saved, value):
     file.write_bytes(saved)
@@ -78,7 +86,9 @@ def test_a_missing_file_is_empty(file):
         ("{}".encode("utf-16"), "line 1: this is not UTF-8"),
         (b'{\n"a": NaN}', "line 2: this is not valid JSON (NaN is not"),
         (b"[]", "line 1: the file must hold one JSON object"),
-        pytest.param(b"[" * 1_000_000, "line 1: a value is too long or too deeply nested", id="nested"),
+        pytest.param(
+            b"[" * 1_000_000, "line 1: a value is too long or too deeply nested", id="nested"
+        ),
     ],
 )
 def test_a_refusal_names_the_line_and_the_cause(file, saved, message):
@@ -87,7 +97,12 @@ def test_a_refusal_names_the_line_and_the_cause(file, saved, message):
 
 @pytest.mark.parametrize(
     "make",
-    [os.mkfifo, os.mkdir, lambda file: file.symlink_to("/dev/zero"), lambda file: file.write_text(" " * 6_000_000)],
+    [
+        os.mkfifo,
+        os.mkdir,
+        lambda file: file.symlink_to("/dev/zero"),
+        lambda file: file.write_text(" " * 6_000_000),
+    ],
     ids=["pipe", "folder", "device", "huge"],
 )
 def test_only_an_ordinary_file_is_read(file, make):

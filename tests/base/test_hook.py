@@ -12,7 +12,9 @@ from bellhop.base.errors import BellhopError
 
 def run(handler, data=b"{}", shell='exec "$@"'):
     script = f"import sys\nfrom bellhop.base import hook\nhook.run('test', lambda event: {handler})"
-    done = subprocess.run(["sh", "-c", shell, "sh", sys.executable, "-c", script], input=data, capture_output=True)
+    done = subprocess.run(
+        ["sh", "-c", shell, "sh", sys.executable, "-c", script], input=data, capture_output=True
+    )
     assert (done.returncode, done.stderr) == (0, b"")
     return done.stdout.decode()
 
@@ -21,7 +23,9 @@ def debug_log():
     return Path(paths.hooks_file("debug.log")).read_text()
 
 
-@pytest.mark.parametrize(("handler", "printed"), [("event", '{"a": 1}\n'), ("'é'", "é\n"), ("{}", ""), ("None", "")])
+@pytest.mark.parametrize(
+    ("handler", "printed"), [("event", '{"a": 1}\n'), ("'é'", "é\n"), ("{}", ""), ("None", "")]
+)
 def test_the_reply_is_printed(handler, printed):
     assert run(handler, b'\xef\xbb\xbf{"a": 1}\r\n') == printed
 

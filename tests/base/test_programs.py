@@ -36,7 +36,9 @@ def test_a_stopped_program_is_gone(real_programs, tmp_path, timeout, cancels, co
 def test_the_environment_is_cleaned(real_programs, monkeypatch):
     for name in ("CLICOLOR_FORCE", "ZENITY_OK", "ANTHROPIC_API_KEY", "SLACK_BOT_TOKEN", "KEPT"):
         monkeypatch.setenv(name, "marked")
-    assert [line for line in programs.run(["env"], 10).out.split() if "marked" in line] == ["KEPT=marked"]
+    assert [line for line in programs.run(["env"], 10).out.split() if "marked" in line] == [
+        "KEPT=marked"
+    ]
     assert "ANTHROPIC_API_KEY" in environment.cleaned("claude")
 
 

@@ -18,13 +18,18 @@ def age(path, days):
 
 def test_state_is_private_and_can_be_removed():
     state.write("note", {"a": 1})
-    assert (state.read("note"), stat.S_IMODE(os.stat(state.file("note")).st_mode)) == ({"a": 1}, 0o600)
+    assert (state.read("note"), stat.S_IMODE(os.stat(state.file("note")).st_mode)) == (
+        {"a": 1},
+        0o600,
+    )
     state.remove("note")
     state.remove("note")
     assert state.read("note") == {}
 
 
-@pytest.mark.parametrize("stored", [b"", b'{"a": ', b"\xff\0", b"[1]", pytest.param(b"[" * 1_000_000, id="nested")])
+@pytest.mark.parametrize(
+    "stored", [b"", b'{"a": ', b"\xff\0", b"[1]", pytest.param(b"[" * 1_000_000, id="nested")]
+)
 def test_corrupt_state_is_empty(stored):
     state.write("note", {})
     Path(state.file("note")).write_bytes(stored)
@@ -33,7 +38,10 @@ def test_corrupt_state_is_empty(stored):
 
 def test_each_name_has_its_own_file_inside_the_folder():
     chance = random.Random(1)
-    names = {"".join(chance.choices("a./_2f\0é\ud800 ", k=chance.choice([1, 3, 5, 300]))) for _ in range(300)}
+    names = {
+        "".join(chance.choices("a./_2f\0é\ud800 ", k=chance.choice([1, 3, 5, 300])))
+        for _ in range(300)
+    }
     for name in names:
         state.write(name, {"name": name})
     assert all(state.read(name) == {"name": name} for name in names)
@@ -52,7 +60,9 @@ def test_a_lock_loses_no_update():
 
 def test_a_lock_is_freed_when_its_holder_is_killed():
     script = "from bellhop.base import state\nwith state.lock('a'): print(flush=True); input()"
-    with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as holder:
         holder.stdout.readline()
         with state.lock("a", wait=False) as held:
             assert not held

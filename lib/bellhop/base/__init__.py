@@ -2,5 +2,6 @@
 
 import gc
 
-# A hook is over in milliseconds. By default the collector would spend a twentieth of them searching fresh imports.
+# A hook is over in milliseconds. By default the collector would spend a twentieth of them
+# searching what has just been imported.
 gc.set_threshold(100_000)

@@ -17,7 +17,7 @@ def debug(source: str, message: str) -> None:
 
 
 def error(source: str) -> None:
-    """Logs the exception being handled, and the last places it passed through, the innermost first."""
+    """Logs the exception being handled, and the last places it passed, the innermost first."""
     import traceback
 
     kind, failure, trace = sys.exc_info()
@@ -29,13 +29,9 @@ def error(source: str) -> None:
     debug(source, f"error: {what} (at {' < '.join(places[:-7:-1])})")
 
 
-def append(name: str, *fields: str, source: str = "") -> None:
-    """Writes the time and `fields`, separated by tabs. A log that cannot be written stops nothing.
-
-    Each field is masked, with the secrets of `source` too.
-    """
-    cleaned = [_clean(field, source) for field in fields]
-    line = "\t".join([time.strftime("%Y-%m-%d %H:%M:%S"), *cleaned]) + "\n"
+def append(name: str, *fields: str) -> None:
+    """Writes the time and `fields`, masked and separated by tabs. A failure stops nothing."""
+    line = "\t".join([time.strftime("%Y-%m-%d %H:%M:%S"), *map(_clean, fields)]) + "\n"
     with suppress(OSError):
         path = paths.hooks_file(name)
         descriptor = files.open_private(path, os.O_RDWR | os.O_APPEND)
@@ -57,8 +53,8 @@ def generations(name: str) -> list[str]:
     return [*(f"{path}.{age}" for age in range(OLD_FILES, 0, -1)), path]
 
 
-def _clean(field: str, source: str = "") -> str:
-    return text.visible(text.shorten(text.masked_start(field, FIELD_LIMIT, source), FIELD_LIMIT))
+def _clean(field: str) -> str:
+    return text.visible(text.shorten(text.masked_start(field, FIELD_LIMIT), FIELD_LIMIT))
 
 
 def _rotate(path: str, descriptor: int) -> None:

@@ -36,7 +36,7 @@ def run(
     env: Mapping[str, str] | None = None,
     cancel: Callable[[], bool] | None = None,
 ) -> Result:
-    """Runs a program to its end, to the time limit, or until `cancel` holds. Failures are results too."""
+    """Runs a program to its end, its time limit, or until `cancel` holds. It never raises."""
     deadline = time.monotonic() + timeout
     try:
         with _start(list(argv), stdin, cwd, environment.cleaned(argv[0]) | dict(env or {})) as wait:
@@ -78,7 +78,7 @@ def start_with_sh(
         ) from None
 
     def reap() -> None:
-        # Left to itself, sh sleeps for a second if a program's output ends just before the program does.
+        # Left to itself, sh sleeps for a second if the output ends just before the program does.
         try:
             process.wait()
         finally:

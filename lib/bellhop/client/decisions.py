@@ -2,7 +2,7 @@
 
 import os
 
-from bellhop.base import files, log, state
+from bellhop.base import files, log, state, text
 from bellhop.base.errors import suppress
 from bellhop.client.event import Event
 
@@ -10,13 +10,13 @@ LOG = "permission.log"
 
 
 def record(event: Event, verdict: str, by: str, why: str) -> None:
-    """Logs one decision, made `by` the guard, the judge or the user.
+    """Logs one decision, made `by` the guard, the judge, the user, or `away`.
 
     `verdict` is allow, ask or deny, or pass when the call is left to the client.
     """
     subject = event.call.subject
-    fields = (event.project_name, event.call.name, subject, verdict, by, why)
-    log.append(LOG, *fields, source=subject)
+    why = text.masked_start(why, log.FIELD_LIMIT, source=subject)
+    log.append(LOG, event.project_name, event.call.name, subject, verdict, by, why)
 
 
 def count_saved_prompt(event: Event) -> None:

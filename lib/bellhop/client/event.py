@@ -209,9 +209,7 @@ class Event:
     @property
     def mode(self) -> str:
         """The permission mode. One that is not text is "unknown", and must not pass for default."""
-        mode = self.raw.get("permission_mode")
-        if mode is None:
-            return "default"
+        mode = self.raw.get("permission_mode", "default")
         return mode if isinstance(mode, str) else "unknown"
 
     @property
