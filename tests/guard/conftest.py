@@ -1,5 +1,6 @@
 import pytest
 
+from bellhop.client.event import Event, ToolCall
 from bellhop.guard.assess import assess
 from tests.guard.sample_home import furnish
 
@@ -15,6 +16,6 @@ def weigh(project):
 
     def assessment(command=None, tool="Bash", cwd=project, **tool_input):
         given = tool_input if command is None else {"command": command}
-        return assess({"tool_name": tool, "cwd": str(cwd), "tool_input": given})
+        return assess(Event.for_call(ToolCall(tool, given), str(cwd)))
 
     return assessment

@@ -11,8 +11,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["bellhop"]):
-    from bellhop.guard import programs, reply, walker  # noqa: F401  (imported here so that it is instrumented)
+    from bellhop.client.event import Event, ToolCall
+    from bellhop.guard import programs, reply
     from bellhop.guard.assess import assess
+    from bellhop.guard.interpreter import walker  # noqa: F401  (so that it is instrumented)
     from bellhop.guard.programs.names import FAMILIES
 
     for family in FAMILIES:
@@ -22,14 +24,9 @@ from tests.guard.sample_home import furnish
 
 
 def decide(data):
-    assessment = assess(
-        {
-            "tool_name": "Bash",
-            "cwd": project,
-            "tool_input": {"command": data.decode(errors="replace")},
-        }
-    )
-    reply.to_client(reply.decision(assessment.verdict, "default"), assessment)
+    command = data.decode(errors="replace")
+    assessment = assess(Event.for_call(ToolCall.shell(command), project))
+    reply.to_client(reply.decision(assessment.verdict, "default"), assessment, command)
 
 
 home = Path(tempfile.mkdtemp()).resolve()

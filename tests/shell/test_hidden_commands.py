@@ -2,6 +2,7 @@
 
 import pytest
 
+from bellhop.client.event import Event, ToolCall
 from bellhop.guard.assess import assess
 from bellhop.guard.commands import commands_in
 from bellhop.guard.verdict import Verdict
@@ -69,9 +70,7 @@ IN_ZSH = [
 
 
 def verdict(text, folder):
-    return assess(
-        {"tool_name": "Bash", "cwd": str(folder / "project"), "tool_input": {"command": text}}
-    ).verdict
+    return assess(Event.for_call(ToolCall.shell(text), str(folder / "project"))).verdict
 
 
 @pytest.mark.parametrize(

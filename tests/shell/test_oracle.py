@@ -14,7 +14,7 @@ from fnmatch import fnmatchcase
 
 import pytest
 
-from bellhop.guard.interpreter.walker import new_context
+from bellhop.guard.interpreter.start import new_context
 from bellhop.guard.paths.places import Places
 from bellhop.guard.policy import Policy
 from bellhop.shell import values

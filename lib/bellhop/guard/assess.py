@@ -1,59 +1,79 @@
-"""The guard's verdict on one tool call."""
+"""The guard's verdict on one tool call. Assessing a call runs, copies and logs nothing."""
 
 import os
 
-from bellhop.base import hook
 from bellhop.base.errors import BellhopError
-from bellhop.base.hook import Event
-from bellhop.guard import rules
-from bellhop.guard.interpreter.walker import new_context
+from bellhop.client.event import Event, ToolCall
+from bellhop.guard import rules, verdict
+from bellhop.guard.interpreter import failures
+from bellhop.guard.interpreter.start import new_context
 from bellhop.guard.paths.places import Places
 from bellhop.guard.policy import Policy
-from bellhop.guard.rulekit.call import Call, Context
-from bellhop.guard.verdict import Assessment, Finding, Verdict
-from bellhop.shell.limits import PastLimit
+from bellhop.guard.rulekit.call import PART_LIMIT, Call, Context
+from bellhop.guard.verdict import Finding, Verdict
 from bellhop.shell.values import UNKNOWN
 
 
+class Assessment(verdict.Assessment):
+    """The findings on a whole call, which takes the verdict of its worst part."""
+
+    def __init__(self, context: Context, findings: list[Finding]) -> None:
+        self.context = context
+        self.calls = context.calls
+        self.findings = findings
+        self.problem = context.policy.problem  # A fault in a config file.
+        worst = max(findings, key=lambda finding: finding.verdict)
+        self.part = worst.part
+        self.rule = worst.rule
+        self.verdict = worst.verdict
+        self.label = worst.label
+        self.reason = worst.reason
+
+
 def assess(event: Event) -> Assessment:
-    project = hook.project_dir(event)
-    return assess_with(event, Places(project), Policy(project))
+    if isinstance(event, dict):
+        event = Event(event)
+    return assess_with(event, Places(event.project_dir), Policy(event.project_dir))
 
 
 def assess_with(event: Event, places: Places, policy: Policy) -> Assessment:
-    tool, tool_input, cwd = (
-        event.get("tool_name"),
-        event.get("tool_input"),
-        event.get("cwd") or hook.project_dir(event),
-    )
-    if not (isinstance(tool, str) and isinstance(tool_input, dict) and isinstance(cwd, str)):
+    if isinstance(event, dict):
+        event = Event(event)
+    if not event.has_valid_call:
         raise BellhopError("the guard needs a tool_name, a tool_input object and a cwd.")
+    cwd = event.cwd or event.project_dir
+    if not os.path.isabs(cwd):
+        cwd = UNKNOWN
     context = new_context(places, policy)
-    cwd = cwd if os.path.isabs(cwd) else UNKNOWN
-    whole = hook.describe_call(event)[:2000]
-    findings = []
+    whole = event.call.subject[:PART_LIMIT]
     try:
-        if tool == "Bash":
-            _examine_command(context, tool_input.get("command"), cwd)
-        else:
-            from bellhop.guard import other_tools
+        _examine(context, event.call, cwd)
+    except Exception as error:
+        failures.flag(Call(context, [whole], cwd), error)
+    return Assessment(context, _findings(context, whole))
 
-            other_tools.examine(Call(context, [tool, whole], cwd), tool_input)
-    except PastLimit as limit:
-        findings.append(policy.finding(whole, rules.LIMIT, str(limit)))
-    except RecursionError:
-        findings.append(policy.finding(whole, rules.LIMIT, "it is nested too deeply"))
-    findings += [policy.finding(whole, rules.UNACCOUNTED, doubt) for doubt in context.doubts[:1]]
-    findings += [finding for call in context.calls for finding in call.findings]
+
+def _examine(context: Context, tool: ToolCall, cwd: str) -> None:
+    if not tool.is_shell:
+        from bellhop.guard import other_tools  # A shell command has no use for it.
+
+        call = Call(context, [tool.name, tool.subject[:PART_LIMIT]], cwd)
+        other_tools.examine(call, tool.input)
+    elif tool.command and tool.command.strip():
+        context.follow(tool.command, cwd)
+    else:
+        context.doubts.append("no command")
+
+
+def _findings(context: Context, whole: str) -> list[Finding]:
+    """The findings on each part, and those on the whole call."""
+    policy = context.policy
+    findings = []
+    if context.budget.passed:
+        findings.append(policy.finding(whole, rules.LIMIT, context.budget.passed))
+    if context.doubts:
+        findings.append(policy.finding(whole, rules.UNACCOUNTED, context.doubts[0]))
+    findings += context.findings()
     if policy.problem:
         findings.append(Finding(whole, rules.BROKEN_CONFIG, Verdict.RISKY, policy.problem))
-    return Assessment(
-        findings or [policy.finding(whole, rules.READ, "it runs no program, and")], policy.problem
-    )
-
-
-def _examine_command(context: Context, command: object, cwd: str) -> None:
-    if not isinstance(command, str) or not command.strip():
-        context.doubts.append("no command")
-    else:
-        context.follow(command, cwd)
+    return findings or [policy.finding(whole, rules.READ, "it runs no program, and")]

@@ -50,6 +50,11 @@ class Finding:
         self.reason = reason
         self.paths = paths  # The real paths that it is about.
 
+    @property
+    def label(self) -> str:
+        """What to call it. What the user's own rule blocks need be no catastrophe."""
+        return "denied" if self.rule == "deny-rule" else self.verdict.label
+
 
 class Assessment:
     """The findings on a whole call, which takes the verdict of its worst part."""

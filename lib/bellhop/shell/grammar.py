@@ -1,19 +1,19 @@
 """tree-sitter-bash, loaded quickly and given a time limit."""
 
 import sys
-from functools import cache
 from importlib.machinery import ExtensionFileLoader, PathFinder
 from types import ModuleType
 
+from bellhop.base.hints import TYPE_CHECKING
 from bellhop.shell.limits import Budget
 
-__all__ = ["Node", "tree"]
+__all__ = ["CHUNK", "Node", "tree"]
 
 CHUNK = 1024
 
 
 def _binding(name: str) -> ModuleType:
-    """A package's extension alone. The two packages import more of the standard library than a decision can afford."""
+    """Loads a package's extension alone. The package itself imports more than a decision takes."""
     package = PathFinder.find_spec(name, sys.path)
     binding = package and PathFinder.find_spec(
         f"{name}._binding", package.submodule_search_locations
@@ -25,7 +25,6 @@ def _binding(name: str) -> ModuleType:
     return module
 
 
-TYPE_CHECKING = False  # A type checker takes this name to be true.
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Parser
 else:
@@ -33,9 +32,7 @@ else:
     Language, Node, Parser = _core.Language, _core.Node, _core.Parser
 
 
-@cache
-def parser() -> Parser:
-    return Parser(Language(_binding("tree_sitter_bash").language()))
+PARSER = Parser(Language(_binding("tree_sitter_bash").language()))
 
 
 def tree(source: bytes, budget: Budget) -> Node:
@@ -43,6 +40,6 @@ def tree(source: bytes, budget: Budget) -> Node:
         # Some texts take the parser quadratic time, and ending its input is the way to stop it.
         return b"" if budget.spent() else source[offset : offset + CHUNK]
 
-    root = (parser().parse(source) if len(source) <= CHUNK else parser().parse(read)).root_node
-    budget.check()
-    return root
+    if len(source) <= CHUNK:
+        return PARSER.parse(source).root_node
+    return PARSER.parse(read).root_node

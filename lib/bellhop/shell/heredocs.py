@@ -1,7 +1,5 @@
 """Ends a heredoc where the shell would, whatever the tree says."""
 
-import re
-
 from bellhop.shell.grammar import Node
 from bellhop.shell.source import Source
 from bellhop.shell.syntax import Piece, Word
@@ -15,13 +13,7 @@ class Heredoc:
         written = source.data[marker.start_byte : marker.end_byte]
         self.delimiter = written.translate(None, b"'\"\\")
         self.literal = written != self.delimiter
-        name = self.delimiter
-        plain = name.replace(b"_", b"").replace(b"-", b"").isalnum() and not name.startswith(b"-")
-        if (
-            source.take(marker)
-            or not plain
-            or written not in (name, b"'%s'" % name, b'"%s"' % name, b"\\" + name)
-        ):
+        if source.take(marker) or not _is_plain_marker(written, self.delimiter):
             source.doubt("an unusual heredoc marker")
         source.expect_word_end()
         self.start = source.data.find(b"\n", marker.end_byte) + 1
@@ -39,7 +31,7 @@ class Heredoc:
         if self.literal:
             self.body.append(Piece("text", text))
         else:
-            self.body += words.read(self.start, end, nodes, heredoc=True)
+            self.body += words.read(self.start, end, nodes, in_heredoc=True)
         source.position = max(after, self.start)
 
     def _terminator(self) -> tuple[int, int]:
@@ -58,10 +50,18 @@ class Heredoc:
         return len(data), len(data)
 
 
+def _is_plain_marker(written: bytes, name: bytes) -> bool:
+    if name.startswith(b"-") or not name.translate(None, b"_-").isalnum():
+        return False
+    return written in (name, b"'%s'" % name, b'"%s"' % name, b"\\" + name)
+
+
 def _closes_substitution(body: str) -> bool:
-    """bash 3.2 finds the end of `$(` by counting the brackets outside quotes, even in a heredoc."""
+    """Whether bash 3.2 would end `$(` here. It counts brackets, even in a heredoc."""
     if ")" not in body:
         return False
+    import re  # Few heredocs get this far.
+
     depth = 0
     for token in re.findall(r"""(?s)\\.|'[^']*'?|"(?:\\.|[^"\\])*"?|`[^`]*`?|[()]""", body):
         depth += (token == "(") - (token == ")")

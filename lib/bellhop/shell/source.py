@@ -1,23 +1,25 @@
 """Steps through a text, so that every byte is either read or doubted."""
 
-from collections.abc import Iterator
-
-from bellhop.shell.grammar import Node
+from bellhop.shell.grammar import CHUNK, Node
 from bellhop.shell.limits import Budget
 
-# The tree is trusted for tokens and compounds only: it puts words and redirects under the wrong one of these.
-TRANSPARENT = {
-    *("program", "list", "pipeline", "negated_command", "redirected_statement", "ERROR"),
-    *("command", "command_name", "variable_assignments", "declaration_command", "unset_command"),
-    *("file_redirect", "herestring_redirect", "heredoc_redirect"),
-    *("binary_expression", "unary_expression", "parenthesized_expression"),
-}
+# The tree is trusted for tokens and compounds only. It puts words and redirects under the wrong one
+# of these.
+TRANSPARENT = set(
+    """
+    program list pipeline negated_command redirected_statement ERROR command command_name
+    variable_assignments declaration_command unset_command file_redirect herestring_redirect
+    heredoc_redirect binary_expression unary_expression parenthesized_expression
+""".split()
+)
 WORD_ENDS = b" \t\n;&|<>()"
 
 
 class Source:
     def __init__(self, data: bytes, budget: Budget, doubts: list[str]) -> None:
-        self.data, self.budget, self.doubts = data, budget, doubts
+        self.data = data
+        self.budget = budget
+        self.doubts = doubts
         self.position = 0
         self.substitutions = 0  # How many `$(` are open.
 
@@ -26,6 +28,14 @@ class Source:
 
     def text(self, start: int, end: int) -> str:
         return self.data[start:end].decode(errors="replace")
+
+    def ahead(self, count: int = 1) -> bytes:
+        """The next bytes, which are not yet read."""
+        return self.data[self.position : self.position + count]
+
+    def is_out_of_time(self) -> bool:
+        """Whether to stop reading. A short text is always read to its end."""
+        return len(self.data) > CHUNK and self.budget.spent()
 
     def skip_to(self, start: int) -> bool:
         """Passes the space before a token, and says whether a line ended in it."""
@@ -50,19 +60,20 @@ class Source:
         return True
 
     def expect_word_end(self) -> None:
-        if self.data[self.position : self.position + 1] not in WORD_ENDS:
+        if self.ahead() not in WORD_ENDS:
             self.doubt("a keyword that runs into other text")
 
 
-def tokens(nodes: list[Node]) -> Iterator[Node]:
-    """Uses no recursion, because a list of 500 commands is a tree 500 levels deep."""
-    pending = nodes[::-1]
+def tokens(nodes: list[Node]) -> list[Node]:
+    """The tokens and compounds under `nodes`, in order."""
+    found = []
+    pending = nodes[::-1]  # No recursion: a list of 500 commands is a tree 500 levels deep.
     while pending:
         node = pending.pop()
         kind = node.type
-        if (kind in TRANSPARENT and node.child_count) or (
-            kind == "test_command" and node.children[0].type == "["
-        ):
+        is_plain_test = kind == "test_command" and node.children[0].type == "["
+        if is_plain_test or (kind in TRANSPARENT and node.child_count):
             pending += node.children[::-1]
         elif node.end_byte > node.start_byte or kind == "heredoc_body":
-            yield node
+            found.append(node)
+    return found

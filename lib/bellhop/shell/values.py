@@ -1,4 +1,4 @@
-"""A value is a plain string in which a control character stands for each part that only the shell will know."""
+"""The values of words. A control character stands for each part that only the shell will know."""
 
 UNKNOWN = "\x01"  # Anything at all.
 NUMBER = "\x02"
@@ -17,7 +17,9 @@ ACTIVE = {
     ",": "\x16",
     "~": "\x17",
 }
-SPLIT = "\x18"
+DEACTIVATE = str.maketrans({mark: char for char, mark in ACTIVE.items()})
+SPLIT = "\x18"  # Where a word falls apart.
+EMPTY = "\x00"  # Keeps a quoted empty string from being dropped as no word at all.
 RESERVED = "\x00\x01\x02\x03\x04\x05\x10\x11\x12\x13\x14\x15\x16\x17\x18"
 
 _SHOWN = str.maketrans({UNKNOWN: "…", NUMBER: "N", NAME: "…", DOWNLOAD[1]: "", SECRET[1]: ""})

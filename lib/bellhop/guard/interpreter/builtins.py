@@ -1,103 +1,125 @@
-"""Runs a simple command, minding those that change the shell itself: assignments, `cd`, `export` and `read`."""
+"""Follows a simple command, minding those that change the shell itself, such as `cd`."""
 
 import os
 
 from bellhop.guard import rules
 from bellhop.guard.interpreter import dispatch
-from bellhop.guard.interpreter.scope import Scope
+from bellhop.guard.interpreter.scope import Outcome, Scope
 from bellhop.guard.interpreter.step import Step
 from bellhop.guard.rulekit.call import Call
 from bellhop.shell import values
-from bellhop.shell.parse import split_assignment
-from bellhop.shell.syntax import Piece
+from bellhop.shell.syntax import Piece, Statement, Word, split_assignment, unquoted_text
 
-Outcome = tuple[Scope, Scope, str]  # The scope on success, the scope on failure, and the output.
+KEEP_ASSIGNMENTS = (":", "set", "unset", "shift")  # In `sh`, an assignment outlives these.
 
 
-def run(step: Step) -> Outcome:
-    statement, scope = step.statement, step.scope
-    first = statement.words[0] if statement.words else []
-    if (
-        len(first) == 1
-        and first[0].kind == "text"
-        and first[0].text == "export"
-        and not statement.assignments
-    ):
+def run(step: Step, jumps: list[Scope]) -> Outcome:
+    """Examines the command. The scope at a `break` or a `continue` is added to `jumps`."""
+    statement, before = step.statement, step.scope
+    if _is_export(statement):
         return _export(step)
-    unquoted = "".join(piece.text for piece in first if piece.kind == "text" and not piece.quoted)
-    if not {"*", "?", "]"}.isdisjoint(unquoted):
-        step.context.doubts.append(
-            "a pattern in the place of a program"
-        )  # An earlier part may add to its matches.
+    if statement.words and not {"*", "?", "]"}.isdisjoint(unquoted_text(statement.words[0])):
+        # An earlier part may add to its matches.
+        step.context.doubts.append("a pattern in the place of a program")
     argv = step.arguments()
     step.redirect_input()
-    for name, word in statement.assignments:
-        if not (name == "IFS" and argv[:1] == ["read"]):
-            step.scope = step.assign(
-                step.scope, name, step.expander.value(word), exported=bool(argv)
-            )
+    assigned = _assign_before(step, argv)
     if not argv:
-        after, step.scope = step.scope, scope
-        return after, after, step.stdin and values.unknown_from(step.stdin)
-    # In `sh`, an assignment outlives some builtins.
-    scope = step.scope = scope | step.scope if argv[0] in (":", "set", "unset", "shift") else scope
+        step.scope = before
+        return Outcome(assigned, assigned, step.stdin and values.unknown_from(step.stdin))
+    step.scope = before | assigned if argv[0] in KEEP_ASSIGNMENTS else before
 
     call = dispatch.examine(step.context, argv, step.cwd, step.stdin, by_shell=True)
-    match argv[0]:
-        case "cd" | "pushd" | "popd":
-            return _change_folder(call, scope)
-        case "break" | "continue":
-            step.walker.jumps.append(scope)
-        case "read" | "unset":
-            names = [name for name in argv[1:] if name.isidentifier()] or ["REPLY"]
-            is_listing = argv[0] == "read" and len(names) == 1 and step.stdin.endswith(values.NAME)
-            for name in names:
-                scope = step.assign(
-                    scope, name, step.stdin if is_listing else values.unknown_from(step.stdin)
-                )
-    return scope, scope, call.output
+    scope = step.scope
+    if argv[0] in ("cd", "pushd", "popd"):
+        return _change_folder(call, scope)
+    if argv[0] in ("break", "continue"):
+        jumps.append(scope)
+    elif argv[0] in ("read", "unset"):
+        scope = _read_into(step, argv)
+    return Outcome(scope, scope, call.output)
+
+
+def _assign_before(step: Step, argv: list[str]) -> Scope:
+    """Makes the assignments that come before a program, or that stand alone."""
+    for name, word in step.statement.assignments:
+        if name == "IFS" and argv[:1] == ["read"]:
+            continue
+        value = step.expander.value(word)
+        step.scope = step.assign(step.scope, name, value, is_exported=bool(argv))
+    return step.scope
+
+
+def _read_into(step: Step, argv: list[str]) -> Scope:
+    """After `read` or `unset`, a variable is unknown, unless it holds one name of a listing."""
+    names = [name for name in argv[1:] if name.isidentifier()] or ["REPLY"]
+    value = values.unknown_from(step.stdin)
+    if argv[0] == "read" and len(names) == 1 and step.stdin.endswith(values.NAME):
+        value = step.stdin
+    scope = step.scope
+    for name in names:
+        scope = step.assign(scope, name, value)
+    return scope
+
+
+def _is_export(statement: Statement) -> bool:
+    if not statement.words or statement.assignments:
+        return False
+    return [(piece.kind, piece.text) for piece in statement.words[0]] == [("text", "export")]
 
 
 def _export(step: Step) -> Outcome:
-    scope = step.scope
     step.redirect_input()
+    words = step.statement.words[1:]
     call = Call(step.context, ["export"], step.cwd)
-    call.flag(rules.READ if step.statement.words[1:] else rules.SECRET, "export")
-    for word in step.statement.words[1:]:
-        name = step.expander.value(word[:1])
-        if any(piece.kind == "text" and not piece.quoted and "{" in piece.text for piece in word):
-            step.context.doubts.append("braces that bash expands and zsh does not")
-        if assignment := split_assignment(word):
-            scope = step.assign(
-                scope, assignment[0], step.expander.value(assignment[1]), exported=True
-            )
-        elif len(word) == 1 and name.isidentifier():
-            scope = step.assign(
-                scope, name, step.expander.value([Piece("variable", name)]), exported=True
-            )
-        else:
-            step.expander.value(word[1:])
-            call.flag(rules.SECRET if name == "-p" else rules.STEERING_VARIABLE, f"export {name}")
-    return scope, scope, ""
+    call.flag(rules.READ if words else rules.SECRET, "export")
+    scope = step.scope
+    for word in words:
+        scope = _export_word(step, call, scope, word)
+    return Outcome(scope, scope, "")
+
+
+def _export_word(step: Step, call: Call, scope: Scope, word: Word) -> Scope:
+    name = step.expander.value(word[:1])
+    if "{" in unquoted_text(word):
+        step.context.doubts.append("braces that bash expands and zsh does not")
+    if assignment := split_assignment(word):
+        name, value = assignment
+        return step.assign(scope, name, step.expander.value(value), is_exported=True)
+    if len(word) == 1 and name.isidentifier():
+        present = step.expander.value([Piece("variable", name)])
+        return step.assign(scope, name, present, is_exported=True)
+    step.expander.value(word[1:])  # The substitutions in it still run.
+    call.flag(rules.SECRET if name == "-p" else rules.STEERING_VARIABLE, f"export {name}")
+    return scope
 
 
 def _change_folder(call: Call, scope: Scope) -> Outcome:
-    operands = call.argv[2:] if call.argv[1:2] == ["--"] else call.argv[1:]
-    target = operands[0] if operands else call.context.places.home
-    searched = "CDPATH" in os.environ and not target.startswith(("/", "."))
-    from_stack = (
-        call.name == "popd"
-        or (call.name == "pushd" and not operands)
-        or target.startswith(("-", "+"))
-    )
-    place = None if len(operands) > 1 or searched or from_stack else call.locate(target)
+    target = _folder_named(call)
+    place = call.context.places.locate(target, call.cwd)
     if not place:
-        lost = scope.moved((values.UNKNOWN,))
-        return lost, scope, values.UNKNOWN
-    # After a link, `..` goes back the way it came, unless the shell is set to follow links.
-    folders = (
-        (place.named,) if os.path.realpath(place.named) == place.real else (place.named, place.real)
-    )
+        return Outcome(scope.moved((values.UNKNOWN,)), scope, values.UNKNOWN)
+    folders: tuple[str, ...] = (place.named,)
+    if os.path.realpath(place.named) != place.real:
+        # After a link, `..` goes back the way it came, unless the shell is set to follow links.
+        folders += (place.real,)
     moved = scope.moved(folders)
-    is_certain = os.path.isdir(os.path.join(call.cwd, target)) and os.access(place.real, os.X_OK)
-    return moved, moved if is_certain else scope, "" if call.name == "cd" else values.UNKNOWN
+    output = "" if call.name == "cd" else values.UNKNOWN
+    if os.path.isdir(os.path.join(call.cwd, target)) and os.access(place.real, os.X_OK):
+        return Outcome(moved, moved, output)
+    return Outcome(moved, scope, output)
+
+
+def _folder_named(call: Call) -> str:
+    """Where `cd`, `pushd` or `popd` goes. It is unknown if it comes from the stack or CDPATH."""
+    operands = call.argv[1:]
+    if operands[:1] == ["--"]:
+        operands = operands[1:]
+    if not operands:
+        return call.context.places.home if call.name == "cd" else values.UNKNOWN
+    target = operands[0]
+    is_searched = "CDPATH" in os.environ and not target.startswith(("/", "."))
+    is_from_stack = call.name == "popd" or target.startswith(("-", "+"))
+    if len(operands) > 1 or is_searched or is_from_stack:
+        return values.UNKNOWN
+    return target

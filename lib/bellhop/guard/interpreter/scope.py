@@ -1,4 +1,4 @@
-"""What a shell knows at one point in a command: its folder, and the variables that the command has set."""
+"""What a shell knows at one point in a command: its folder, and the variables that were set."""
 
 from __future__ import annotations
 
@@ -8,18 +8,27 @@ MAX_FOLDERS = 4
 
 
 class Scope:
-    def __init__(self, folders: tuple[str, ...], variables: dict[str, str]) -> None:
+    def __init__(
+        self,
+        folders: tuple[str, ...],
+        variables: dict[str, str],
+        exported: frozenset[str] = frozenset(),
+    ) -> None:
         self.folders = folders  # More than one, after a `cd` that may not have run.
         self.variables = variables
+        self.exported = exported  # The variables that may reach programs.
 
     def moved(self, folders: tuple[str, ...]) -> Scope:
-        return Scope(folders, self.variables)
+        return Scope(folders, self.variables, self.exported)
 
-    def assigned(self, name: str, value: str) -> Scope:
-        return Scope(self.folders, self.variables | {name: value})
+    def assigned(self, name: str, value: str, is_exported: bool = False) -> Scope:
+        exported = self.exported
+        if is_exported:
+            exported |= {name}
+        return Scope(self.folders, self.variables | {name: value}, exported)
 
-    def same(self, other: Scope) -> bool:
-        return self.folders == other.folders and self.variables == other.variables
+    def is_same(self, other: Scope) -> bool:
+        return vars(self) == vars(other)
 
     def __or__(self, other: Scope) -> Scope:
         """What holds when either of two paths may have been taken."""
@@ -28,11 +37,32 @@ class Scope:
         folders = tuple(dict.fromkeys(self.folders + other.folders))
         if len(folders) > MAX_FOLDERS:
             folders = (*folders[: MAX_FOLDERS - 1], values.UNKNOWN)
-        mine, theirs = self.variables, other.variables
-        if mine is not theirs:
-            unset = values.UNKNOWN
-            mine = {
-                name: values.either(mine.get(name, unset), theirs.get(name, unset))
-                for name in mine | theirs
-            }
-        return Scope(folders, mine)
+        variables = _either(self.variables, other.variables)
+        return Scope(folders, variables, self.exported | other.exported)
+
+
+class Outcome:
+    """What a statement leaves behind: the scope if it passes, the scope if it fails, its output."""
+
+    def __init__(self, passed: Scope, failed: Scope, output: str) -> None:
+        self.passed = passed
+        self.failed = failed
+        self.output = output
+
+    @property
+    def scope(self) -> Scope:
+        """The scope, whether it passed or not."""
+        return self.passed | self.failed
+
+    def __or__(self, other: Outcome) -> Outcome:
+        output = values.either(self.output, other.output)
+        return Outcome(self.passed | other.passed, self.failed | other.failed, output)
+
+
+def _either(first: dict[str, str], second: dict[str, str]) -> dict[str, str]:
+    if first is second:
+        return first
+    return {
+        name: values.either(first.get(name, values.UNKNOWN), second.get(name, values.UNKNOWN))
+        for name in first | second
+    }

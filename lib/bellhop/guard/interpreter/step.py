@@ -1,72 +1,69 @@
 """One statement in one folder: the values of its words, and its redirects."""
 
-from __future__ import annotations
-
-from bellhop.base.hints import TYPE_CHECKING
-from bellhop.guard.interpreter import user_rules
-from bellhop.guard.interpreter.scope import Scope
+from bellhop.base.hints import Callable
+from bellhop.guard.interpreter import failures, user_rules
+from bellhop.guard.interpreter.scope import Outcome, Scope
 from bellhop.guard.rulekit import access, variables, writes
-from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.call import Call, Check, Context
 from bellhop.shell import values
 from bellhop.shell.expand import Expander
-from bellhop.shell.syntax import Piece, Statement
+from bellhop.shell.syntax import Piece, Script, Statement, Word
 
-if TYPE_CHECKING:
-    from bellhop.guard.interpreter.walker import Walker
+RunScript = Callable[[Script, Scope, str], Outcome]
 
 
 class Step:
-    def __init__(self, walker: Walker, statement: Statement, scope: Scope, stdin: str) -> None:
-        self.walker, self.statement, self.scope, self.stdin = walker, statement, scope, stdin
-        self.context = context = walker.context
+    """`run_script` follows the statements inside a substitution or a compound."""
+
+    def __init__(
+        self,
+        context: Context,
+        run_script: RunScript,
+        statement: Statement,
+        scope: Scope,
+        stdin: str,
+    ) -> None:
+        self.context = context
+        self.run_script = run_script
+        self.statement = statement
+        self.scope = scope
+        self.stdin = stdin
         self.cwd = scope.folders[0]
         self.expander = Expander(
             context.places.home, self.cwd, self._value_of, context.budget, context.doubts
         )
-        self.diverted = False  # Whether redirects make its output differ from the program's.
-        context.budget.check()
+        self.is_diverted = False  # Whether redirects make its output differ from the program's.
 
     def arguments(self) -> list[str]:
-        return [
-            argument for word in self.statement.words for argument in self.expander.arguments(word)
-        ]
+        words = self.statement.words
+        return [argument for word in words for argument in self.expander.arguments(word)]
 
-    def assign(self, scope: Scope, name: str, value: str, exported: bool = False) -> Scope:
-        check = (
-            variables.check_exported
-            if exported or f"export {name}" in scope.variables
-            else variables.check_local
-        )
+    def assign(self, scope: Scope, name: str, value: str, is_exported: bool = False) -> Scope:
         call = Call(self.context, [f"{name}={value}"], self.cwd)
-        check(call, name, value)
+        try:
+            if is_exported or name in scope.exported:
+                variables.check_exported(call, name, value)
+            else:
+                variables.check_local(call, name, value)
+        except Exception as error:
+            failures.flag(call, error)
         user_rules.apply(call)
-        scope = scope.assigned(name, value)
-        # No variable has a space in its name, so this note cannot be taken for one.
-        return scope.assigned(f"export {name}", "") if exported else scope
+        return scope.assigned(name, value, is_exported)
 
     def redirect_input(self) -> None:
         for operator, word in self.statement.redirects:
             if operator in ("<<", "<<<"):
                 given = self.expander.value(word)
             elif operator.startswith("<"):
-                given = values.UNKNOWN
-                for path in self.expander.arguments(word):
-                    call = Call(self.context, [operator, path], self.cwd)
-                    if not _is_descriptor(operator, path):
-                        access.read(call, path)
-                    place = call.locate(path)
-                    given = (
-                        values.DOWNLOAD
-                        if place and place.real in self.context.downloads
-                        else values.unknown_from(path)
-                    )
+                given = self._read_from(operator, word)
             else:
                 continue
-            # zsh joins several inputs where bash takes the last.
-            self.stdin = values.unknown_from(self.stdin, given) if self.stdin else given
+            if self.stdin:  # zsh joins several inputs where bash takes the last.
+                given = values.unknown_from(self.stdin, given)
+            self.stdin = given
 
     def redirect_output(self, output: str) -> bool:
-        """Returns whether there is a redirect that could fail."""
+        """Checks where the output goes. Returns whether there is a redirect that could fail."""
         can_fail = False
         for operator, word in self.statement.redirects:
             if ">" not in operator:
@@ -75,9 +72,30 @@ class Step:
             for path in self.expander.arguments(word):
                 can_fail |= path not in ("/dev/null", "1", "2")
                 if not _is_descriptor(operator, path):
-                    self.diverted |= path != "/dev/null"
-                    writes.write(Call(self.context, [operator, path], self.cwd, output), path)
+                    self.is_diverted |= path != "/dev/null"
+                    self._check_redirect(writes.write, operator, path, output)
         return can_fail
+
+    def _read_from(self, operator: str, word: Word) -> str:
+        """Checks the file after `<`, and returns what stands for its contents."""
+        given = values.UNKNOWN
+        for path in self.expander.arguments(word):
+            if not _is_descriptor(operator, path):
+                self._check_redirect(access.read, operator, path)
+            place = self.context.places.locate(path, self.cwd)
+            if place and place.real in self.context.downloads:
+                given = values.DOWNLOAD
+            else:
+                given = values.unknown_from(path)
+        return given
+
+    def _check_redirect(self, check: Check, operator: str, path: str, stdin: str = "") -> None:
+        self.context.budget.start_part()
+        call = Call(self.context, [operator, path], self.cwd, stdin)
+        try:
+            check(call, path)
+        except Exception as error:
+            failures.flag(call, error)
 
     def _value_of(self, piece: Piece) -> str:
         if piece.kind == "variable":
@@ -90,24 +108,25 @@ class Step:
                 self.context.doubts.append("arithmetic on a value that may not be a number")
             return values.NUMBER
         stdin = values.UNKNOWN if piece.text == ">" else self.stdin
-        output = self.walker.script(piece.script, self.scope, stdin)[1]
-        return (
-            output.rstrip("\n")
-            if piece.kind == "output"
-            else access.PIPES[values.DOWNLOAD in output]
-        )
+        output = self.run_script(piece.script, self.scope, stdin).output
+        if piece.kind == "output":
+            return output.rstrip("\n")
+        if values.DOWNLOAD in output:
+            return access.PIPE + values.DOWNLOAD
+        return access.PIPE
 
     def _variable(self, name: str) -> str:
         if name in self.scope.variables:
             return self.scope.variables[name]
-        return self.cwd if name == "PWD" else variables.inherited(name, self.context.places.home)
+        if name == "PWD":
+            return self.cwd
+        return variables.inherited(name, self.context.places.home)
 
     def _derived(self, expression: str) -> str:
         """`${name:-fallback}` and its kin are known only when they leave a known value as it is."""
-        names = "".join(
-            char if char.isalnum() or char == "_" else " " for char in expression
-        ).split() or [""]
-        value, operation = self._variable(names[0]), expression[len(names[0]) :]
+        names = _names_in(expression)
+        value = self._variable(names[0])
+        operation = expression[len(names[0]) :]
         if operation.startswith((":-", ":?")) and value and values.is_known(value):
             return value
         if expression == "TMPDIR:-/tmp" and "TMPDIR" not in self.scope.variables:
@@ -115,6 +134,11 @@ class Step:
         if operation.startswith((":+", "+")):
             names = names[1:]  # This shows only whether it is set.
         return values.unknown_from(*map(self._variable, names[: expression.count("$") + 1]))
+
+
+def _names_in(expression: str) -> list[str]:
+    spaced = "".join(char if char.isalnum() or char == "_" else " " for char in expression)
+    return spaced.split() or [""]
 
 
 def _is_descriptor(operator: str, target: str) -> bool:

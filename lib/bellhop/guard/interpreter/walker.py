@@ -1,25 +1,16 @@
-"""Follows lists, pipes, conditions and loops in the order that a shell would run them."""
+"""Follows lists, pipes and conditions in the order that a shell would run them."""
 
 from bellhop.guard import rules
-from bellhop.guard.interpreter import builtins, dispatch
-from bellhop.guard.interpreter.scope import Scope
+from bellhop.guard.interpreter import builtins, failures
+from bellhop.guard.interpreter.loops import Loop
+from bellhop.guard.interpreter.scope import Outcome, Scope
 from bellhop.guard.interpreter.step import Step
-from bellhop.guard.paths.places import Places
-from bellhop.guard.policy import Policy
 from bellhop.guard.rulekit.call import Call, Context
 from bellhop.shell import values
-from bellhop.shell.parse import PIPES, parse
-from bellhop.shell.syntax import Script, Statement
+from bellhop.shell.parse import parse
+from bellhop.shell.syntax import PIPES, Script, Statement
 
-MAX_PASSES = 8
-
-
-def new_context(places: Places, policy: Policy) -> Context:
-    return Context(places, policy, dispatch.examine, follow)
-
-
-def follow(context: Context, text: str, cwd: str, stdin: str) -> str:
-    return Walker(context).follow(text, cwd, stdin)
+OUTPUT_READERS = ("$(", "`", "xargs", "read", "<(")
 
 
 class Walker:
@@ -27,122 +18,121 @@ class Walker:
         self.context = context
         self.jumps: list[Scope] = []  # The scope at each `break` and `continue`.
 
-    def follow(self, text: str, cwd: str, stdin: str = "") -> str:
+    def follow(self, text: str, cwd: str, stdin: str) -> str:
         """Examines every part of `text`, and returns what it prints."""
-        self.context.reads_output |= any(
-            reader in text for reader in ("$(", "`", "xargs", "read", "<(")
-        )
+        self.context.reads_output |= any(reader in text for reader in OUTPUT_READERS)
         script = parse(text, self.context.budget, self.context.doubts)
-        return self.script(script, Scope((cwd,), {}), stdin)[1]
+        return self.script(script, Scope((cwd,), {}), stdin).output
 
-    def script(self, script: Script, scope: Scope, stdin: str) -> tuple[Scope, str]:
-        """The scope afterwards, and the output."""
-        outputs: list[str] = []
-        pipeline: Script = []
-        passed = failed = scope
+    def script(self, script: Script, scope: Scope, stdin: str) -> Outcome:
+        budget = self.context.budget
+        if budget.is_too_deep():
+            return Outcome(scope, scope, values.UNKNOWN)
+        outputs = []
+        so_far = Outcome(scope, scope, "")
         joiner = ";"
-        with self.context.budget:
-            for statement in script:
-                pipeline.append(statement)
-                if statement.joiner in PIPES and statement is not script[-1]:
-                    continue
-                start = {"&&": passed, "||": failed}.get(joiner, scope)
-                on_success, on_failure, output = self._pipeline(pipeline, start, stdin)
-                passed = on_success | passed if joiner == "||" else on_success
-                failed = on_failure | failed if joiner == "&&" else on_failure
-                outputs.append(output)
-                joiner, pipeline = statement.joiner, []
+        with budget:
+            for pipeline in _pipelines(script):
+                if pipeline[-1] is not script[-1] and budget.exhausted():
+                    continue  # The end of a command is always examined.
+                so_far = self._after(so_far, joiner, pipeline, stdin)
+                outputs.append(so_far.output)
+                joiner = pipeline[-1].joiner
                 if joiner not in ("&&", "||"):
                     # bash puts a whole list in the background, and zsh only its end.
-                    scope = passed | failed | scope if joiner == "&" else passed | failed
-        return scope, outputs[0] if len(outputs) == 1 else values.unknown_from(*outputs)
+                    scope = so_far.scope | scope if joiner == "&" else so_far.scope
+                    so_far = Outcome(scope, scope, "")
+        if len(outputs) == 1:
+            return Outcome(scope, scope, outputs[0])
+        return Outcome(scope, scope, values.unknown_from(*outputs))
 
-    def _pipeline(self, pipeline: Script, scope: Scope, stdin: str) -> tuple[Scope, Scope, str]:
+    def _after(self, earlier: Outcome, joiner: str, pipeline: Script, stdin: str) -> Outcome:
+        """Follows a pipeline that `&&` or `||` may skip."""
+        if joiner == "||":
+            outcome = self._pipeline(pipeline, earlier.failed, stdin)
+            outcome.passed |= earlier.passed
+            return outcome
+        outcome = self._pipeline(pipeline, earlier.passed, stdin)
+        if joiner == "&&":
+            outcome.failed |= earlier.failed
+        return outcome
+
+    def _pipeline(self, pipeline: Script, scope: Scope, stdin: str) -> Outcome:
         for statement in pipeline:
-            on_success, on_failure, stdin = self._statement(statement, scope, stdin)
+            outcome = self._statement(statement, scope, stdin)
+            stdin = outcome.output
         if len(pipeline) > 1 or pipeline[0].negated:
             # The last command of a pipe changes the shell in zsh, but not in bash.
-            on_success = on_failure = on_success | on_failure | scope
-        return on_success, on_failure, stdin
+            either = outcome.scope | scope
+            return Outcome(either, either, outcome.output)
+        return outcome
 
-    def _statement(
-        self, statement: Statement, scope: Scope, stdin: str
-    ) -> tuple[Scope, Scope, str]:
-        results = [
-            self._in_folder(Step(self, statement, scope.moved((cwd,)), stdin))
-            for cwd in scope.folders
-        ]
-        on_success, on_failure, output = results[0]
-        for other in results[1:]:
-            on_success, on_failure, output = (
-                on_success | other[0],
-                on_failure | other[1],
-                values.either(output, other[2]),
-            )
-        return on_success, on_failure, output
+    def _statement(self, statement: Statement, scope: Scope, stdin: str) -> Outcome:
+        """Follows a statement in each folder that the shell could be in."""
+        first, *others = scope.folders
+        outcome = self._in_folder(statement, scope.moved((first,)), stdin)
+        for folder in others:
+            if not self.context.budget.exhausted():
+                outcome |= self._in_folder(statement, scope.moved((folder,)), stdin)
+        return outcome
 
-    def _in_folder(self, step: Step) -> tuple[Scope, Scope, str]:
-        statement = step.statement
-        if statement.kind == "command":
-            on_success, on_failure, output = builtins.run(step)
+    def _in_folder(self, statement: Statement, scope: Scope, stdin: str) -> Outcome:
+        self.context.budget.start_part()
+        step = Step(self.context, self.script, statement, scope, stdin)
+        try:
+            return self._step(step)
+        except Exception as error:
+            failures.flag(Call(self.context, ["…"], step.cwd), error)
+            return Outcome(scope, scope, values.unknown_from(stdin))
+
+    def _step(self, step: Step) -> Outcome:
+        if step.statement.kind == "command":
+            outcome = builtins.run(step, self.jumps)
         else:
             step.redirect_input()
-            on_success, output = self._compound(step)
-            on_failure = on_success
-        if step.redirect_output(output):
-            on_failure |= step.scope  # A redirect that fails stops the command before it starts.
-        return on_success, on_failure, values.unknown_from(output) if step.diverted else output
+            outcome = self._compound(step)
+        if step.redirect_output(outcome.output):
+            outcome.failed |= step.scope  # A redirect that fails stops the command from starting.
+        if step.is_diverted:
+            outcome.output = values.unknown_from(outcome.output)
+        return outcome
 
-    def _compound(self, step: Step) -> tuple[Scope, str]:
+    def _compound(self, step: Step) -> Outcome:
         statement, scope = step.statement, step.scope
         if statement.kind in ("for", "while"):
-            return self._loop(step)
+            return Loop(step, self.jumps).follow()
         if statement.kind == "function" and _multiplies(statement.name, statement.bodies[0]):
-            Call(self.context, [statement.name + "()"], step.cwd).flag(
-                rules.FORK_BOMB, statement.name
-            )
+            call = Call(self.context, [statement.name + "()"], step.cwd)
+            call.flag(rules.FORK_BOMB, statement.name)
         for word in statement.words:
-            step.expander.value(word)
+            step.expander.value(word)  # The substitutions in it run.
         outputs = []
         for body in statement.bodies:
-            after, output = self.script(body, scope, step.stdin)
-            scope = {"group": after, "subshell": scope}.get(statement.kind) or scope | after
-            outputs.append(output)
-        return scope, outputs[0] if statement.kind in (
-            "group",
-            "subshell",
-        ) else values.unknown_from(*outputs)
+            outcome = self.script(body, scope, step.stdin)
+            outputs.append(outcome.output)
+            if statement.kind == "group":
+                scope = outcome.scope
+            elif statement.kind != "subshell":
+                scope |= outcome.scope
+        if statement.kind in ("group", "subshell"):
+            return Outcome(scope, scope, outputs[0])
+        return Outcome(scope, scope, values.unknown_from(*outputs))
 
-    def _loop(self, step: Step) -> tuple[Scope, str]:
-        statement, scope, first_jump = step.statement, step.scope, len(self.jumps)
-        items = list(dict.fromkeys(step.arguments())) or [values.UNKNOWN]
-        outputs = []
-        for _ in range(MAX_PASSES):
-            before = scope
-            for item in items:
-                inside = step.assign(scope, statement.name, item) if statement.name else scope
-                for body in statement.bodies:
-                    inside, output = self.script(body, inside, step.stdin)
-                    outputs.append(output)
-                    scope |= inside
-                while len(self.jumps) > first_jump:
-                    # `break 2` leaves the outer loops too, so they see it as well.
-                    scope |= self.jumps[first_jump]
-                    first_jump += 1
-            if scope.same(before):
-                break
-        else:
-            self.context.doubts.append("a loop whose effect keeps changing")
-        return scope, values.unknown_from(*set(outputs))
+
+def _pipelines(script: Script) -> list[Script]:
+    pipelines: list[Script] = [[]]
+    for statement in script:
+        pipelines[-1].append(statement)
+        if statement.joiner not in PIPES:
+            pipelines.append([])
+    return [pipeline for pipeline in pipelines if pipeline]
 
 
 def _multiplies(name: str, script: Script) -> bool:
     """Whether a function starts itself in a pipe or in the background."""
     for statement in script:
-        calls_itself = (
-            statement.words and "".join(piece.text for piece in statement.words[0]) == name
-        )
-        if calls_itself and statement.joiner in (*PIPES, "&"):
+        first = "".join(piece.text for word in statement.words[:1] for piece in word)
+        if first == name and statement.joiner in (*PIPES, "&"):
             return True
         if any(_multiplies(name, body) for body in statement.bodies):
             return True

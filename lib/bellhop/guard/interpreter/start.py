@@ -1,0 +1,16 @@
+"""Makes the context in which one tool call is examined."""
+
+from bellhop.guard.interpreter import dispatch
+from bellhop.guard.paths.places import Places
+from bellhop.guard.policy import Policy
+from bellhop.guard.rulekit.call import Context
+
+
+def new_context(places: Places, policy: Policy) -> Context:
+    return Context(places, policy, dispatch.examine, _follow)
+
+
+def _follow(context: Context, text: str, cwd: str, stdin: str) -> str:
+    from bellhop.guard.interpreter.walker import Walker  # A file tool needs no shell parser.
+
+    return Walker(context).follow(text, cwd, stdin)
