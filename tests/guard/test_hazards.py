@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from bellhop.guard.interpreter.walker import new_context
+from bellhop.guard.interpreter.start import new_context
 from bellhop.guard.paths.places import Places
 from bellhop.guard.policy import Policy
 
