@@ -7,7 +7,7 @@ import statistics
 import subprocess
 import time
 
-from bellhop.ci.github import RUN_FIELDS
+from bellhop.ci.github.gh import RUN_FIELDS
 from tests.bench.timing import BASELINE, ROOT, environment, goal, medians
 from tests.ci.rig import git
 from tests.ci.world import World
@@ -24,7 +24,10 @@ esac"""
 
 
 def measure(home):
-    env, project = environment(home, PATH=f"{home}/bin:{environment(home)['PATH']}"), busy_project(home)
+    env, project = (
+        environment(home, PATH=f"{home}/bin:{environment(home)['PATH']}"),
+        busy_project(home),
+    )
     _, start_up = idle_child(project, env, 5)
     shutil.rmtree(home / ".claude")
     megabytes, total = idle_child(project, env, 5 + IDLE_SECONDS)
@@ -33,10 +36,16 @@ def measure(home):
     for command in ("ls -la", "git push"):
         event = payload("PostToolUse.Bash", cwd=str(project), tool_input={"command": command})
         medians(
-            {f"the hook on `{command}`": [SCRIPT, "--hook"], "bare Python": BASELINE}, event, env, project, rounds=2
+            {f"the hook on `{command}`": [SCRIPT, "--hook"], "bare Python": BASELINE},
+            event,
+            env,
+            project,
+            rounds=2,
         )
     medians({"by hand, with an instant gh": [SCRIPT]}, {}, env, project, rounds=1)
-    yield goal("the wait that the hook adds in the client, if it took 1000 ms", added_wait(home), 50, " ms")
+    yield goal(
+        "the wait that the hook adds in the client, if it took 1000 ms", added_wait(home), 50, " ms"
+    )
 
 
 def busy_project(home):
@@ -44,9 +53,13 @@ def busy_project(home):
     world = World()
     for number in range(100):
         world.open_pull(number + 1, f"branch-{number}")
-        padding = {f"link_{index}": f"https://api.github.com/{number}/{index:060}" for index in range(140)}
+        padding = {
+            f"link_{index}": f"https://api.github.com/{number}/{index:060}" for index in range(140)
+        }
         run = world.start(branch=f"branch-{number}", ago=90_000, repository=padding)
-        world.advance(run, "failure" if number % 5 else "success", ago=600 if number > 96 else 80_000)
+        world.advance(
+            run, "failure" if number % 5 else "success", ago=600 if number > 96 else 80_000
+        )
     page = "repos/acme/app/actions/runs?per_page=50"
     for words in (
         "repo view",
@@ -64,8 +77,13 @@ def busy_project(home):
 
 def idle_child(project, env, seconds):
     """Its resident megabytes at the end, and the processor seconds that it and its programs took."""
-    child = subprocess.Popen([SCRIPT, "--band"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env)
-    json.dump({"session": "one", "cwd": str(project), "columns": 115, "rows": 15, "pane_columns": 0}, child.stdin)
+    child = subprocess.Popen(
+        [SCRIPT, "--band"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env
+    )
+    json.dump(
+        {"session": "one", "cwd": str(project), "columns": 115, "rows": 15, "pane_columns": 0},
+        child.stdin,
+    )
     child.stdin.close()
     time.sleep(seconds)
     kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(child.pid)]))

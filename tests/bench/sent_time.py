@@ -18,7 +18,9 @@ def measure(home):
     with open(folder / "one.jsonl", "w") as file:
         for copy in range(SIZE // len(sample) + 1):
             file.write(sample.replace('"uuid":"', f'"uuid":"{copy}-'))
-    ids = [f"{copy * percent // 100}-5823ad67-a3ca-4d75-9072-d9b88f9e6c58" for percent in range(1, 101)]
+    ids = [
+        f"{copy * percent // 100}-5823ad67-a3ca-4d75-9072-d9b88f9e6c58" for percent in range(1, 101)
+    ]
     request = {"session_id": "one", "ids": ids}
     seconds = []
     for _ in range(5):

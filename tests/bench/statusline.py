@@ -9,7 +9,14 @@ from bellhop.statusline.settings import PRESETS
 from tests.bench.timing import BASELINE, ROOT, environment, goal, medians, npm_peer
 
 PEER_WIDGETS = (
-    *("current-working-dir", "git-branch", "git-status", "git-ahead-behind", "model", "context-bar"),
+    *(
+        "current-working-dir",
+        "git-branch",
+        "git-status",
+        "git-ahead-behind",
+        "model",
+        "context-bar",
+    ),
     *("session-usage", "reset-timer", "weekly-usage", "weekly-reset-timer"),
 )
 OURS = [ROOT / "bin/statusline"]
@@ -19,7 +26,10 @@ def measure(home):
     env = environment(home, COLUMNS="200")
     peer = [npm_peer("ccstatusline", "2.2.30")]
     widgets = [{"id": name, "type": name} for name in PEER_WIDGETS]
-    write(home / ".config/ccstatusline/settings.json", {"version": 4, "lines": [widgets], "defaultSeparator": "|"})
+    write(
+        home / ".config/ccstatusline/settings.json",
+        {"version": 4, "lines": [widgets], "defaultSeparator": "|"},
+    )
     app = repository(home / "app", 300, env)
     commands = {"bellhop": OURS, "ccstatusline": peer, "python": BASELINE}
 
@@ -29,22 +39,41 @@ def measure(home):
             line = draw(argv, event, env, app)
             assert all(fact in line for fact in ("app", "main", "Opus", "░", "74", "31")), line
         ms = medians(commands, event, env, app, rounds=5, runs=5)
-        yield goal(f"{label}, share of ccstatusline's time", ms["bellhop"] / ms["ccstatusline"], 1 / 5)
+        yield goal(
+            f"{label}, share of ccstatusline's time", ms["bellhop"] / ms["ccstatusline"], 1 / 5
+        )
         yield goal(f"{label}, against Python importing json", ms["bellhop"] / ms["python"], 2, "×")
 
     config = home / ".claude/hooks/bellhop/config.json"
     write(config, {"statusline": {"segments": PRESETS["full"]}})
     assert "Thanks" in draw(OURS, event, env, app)
     ms = medians({"bellhop": OURS, "python": BASELINE}, event, env, app)
-    yield goal("every segment, 200 MB transcript, against Python importing json", ms["bellhop"] / ms["python"], 2, "×")
+    yield goal(
+        "every segment, 200 MB transcript, against Python importing json",
+        ms["bellhop"] / ms["python"],
+        2,
+        "×",
+    )
     config.unlink()
 
     large = repository(home / "large", 100_000, env)
     event = session(large, home / "0.jsonl")
     unseen = ["env", f"CLAUDE_CONFIG_DIR={home}/.claude/no/state", *OURS]
-    (home / ".claude/no").write_text("A file in the way of the state folder makes every draw a first one.")
-    yield goal("100,000 files, first draw", medians({"bellhop": unseen}, event, env, large, 2)["bellhop"], 150, " ms")
-    yield goal("100,000 files, later draws", medians({"bellhop": OURS}, event, env, large, 2)["bellhop"], 150, " ms")
+    (home / ".claude/no").write_text(
+        "A file in the way of the state folder makes every draw a first one."
+    )
+    yield goal(
+        "100,000 files, first draw",
+        medians({"bellhop": unseen}, event, env, large, 2)["bellhop"],
+        150,
+        " ms",
+    )
+    yield goal(
+        "100,000 files, later draws",
+        medians({"bellhop": OURS}, event, env, large, 2)["bellhop"],
+        150,
+        " ms",
+    )
     time.sleep(3)  # For the last count in the background.
     assert "±1" in draw(OURS, event, env, large)
     time.sleep(3)
@@ -57,7 +86,9 @@ def repository(folder, file_count, env):
     for args in (["init", "-q", "-b", "main"], ["add", "."], ["commit", "-qm", "Start"]):
         subprocess.run([*git, *args], cwd=folder, env=env, check=True)
     write(folder / "package0/module0.json", "changed")
-    time.sleep(1)  # Git rereads files that are no older than its index, which is no repository's usual state.
+    time.sleep(
+        1
+    )  # Git rereads files that are no older than its index, which is no repository's usual state.
     subprocess.run([*git, "status"], cwd=folder, env=env, check=True, capture_output=True)
     return folder
 
@@ -73,7 +104,11 @@ def session(folder, transcript_path):
     event["workspace"] |= {"current_dir": str(folder), "project_dir": str(folder)}
     # Given the limits, the peer has no need to ask the network for them.
     limits = sample.event()["rate_limits"]
-    return event | {"cwd": str(folder), "transcript_path": str(transcript_path), "rate_limits": limits}
+    return event | {
+        "cwd": str(folder),
+        "transcript_path": str(transcript_path),
+        "rate_limits": limits,
+    }
 
 
 def draw(argv, event, env, cwd):

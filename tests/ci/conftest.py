@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from bellhop.ci import announcer
+from bellhop.ci.mod import announcer
 from tests.ci.rig import Clock, git
 from tests.ci.world import World
 
@@ -30,7 +30,11 @@ def world(fp, clock, alerts):
 
     def answer(process):
         world.calls.append(list(process.args[1:]))
-        code, out, err = (world.failure[0], "", world.failure[1]) if world.failure else world.gh(list(process.args))
+        code, out, err = (
+            (world.failure[0], "", world.failure[1])
+            if world.failure
+            else world.gh(list(process.args))
+        )
         clock.now += 0.5
         process.stdout.write(out)
         process.stderr.write(err)

@@ -4,10 +4,10 @@ import os
 import subprocess
 import time
 
-from bellhop.ci import wakes
-from bellhop.ci.child import TICK_SECONDS
-from bellhop.ci.github import GitHub
-from bellhop.ci.session import Session, View
+from bellhop.ci import triggers
+from bellhop.ci.github.gh import GitHub
+from bellhop.ci.mod.child import TICK_SECONDS
+from bellhop.ci.mod.session import BandSession, BandView
 from tests.support import payload
 
 
@@ -31,7 +31,9 @@ class Screen:
 
     def __init__(self, folder, name="one"):
         self.messages = []
-        self.session = Session(View(name, str(folder), 100, 20), self.messages.append, GitHub())
+        self.session = BandSession(
+            BandView(name, str(folder), 100, 20), self.messages.append, GitHub()
+        )
 
     def change(self, **view):
         self.session.view = self.session.view._replace(**view)
@@ -51,7 +53,9 @@ def text_of(node):
 
 
 def git(folder, *args):
-    person = {f"GIT_{role}_{key}": "me" for role in ("AUTHOR", "COMMITTER") for key in ("NAME", "EMAIL")}
+    person = {
+        f"GIT_{role}_{key}": "me" for role in ("AUTHOR", "COMMITTER") for key in ("NAME", "EMAIL")
+    }
     env = os.environ | person | {"GIT_COMMITTER_DATE": f"{int(time.time())} +0000"}
     words = ["git", "-C", str(folder), *map(str, args)]
     return subprocess.run(words, env=env, check=True, capture_output=True, text=True).stdout.strip()
@@ -59,8 +63,13 @@ def git(folder, *args):
 
 def ran(command, folder, session="one"):
     """Tells the hook that Claude ran `command`. Nothing is run."""
-    wakes.notice(
-        payload("PostToolUseFailure.Bash", session_id=session, cwd=str(folder), tool_input={"command": command})
+    triggers.notice(
+        payload(
+            "PostToolUseFailure.Bash",
+            session_id=session,
+            cwd=str(folder),
+            tool_input={"command": command},
+        )
     )
 
 

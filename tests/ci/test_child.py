@@ -19,15 +19,27 @@ def test_fault_01_a_hanging_gh_runs_once_blocks_no_render_and_ends_with_its_sess
     git(project, "remote", "add", "origin", "https://github.com/acme/app")
     env = {"PATH": f"{home}/bin:/usr/bin:/bin"}
     view = {"session": "one", "cwd": str(project), "columns": 80, "rows": 10, "pane_columns": 0}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "env": os.environ | env}
+    pipes = {
+        "stdin": subprocess.PIPE,
+        "stdout": subprocess.PIPE,
+        "text": True,
+        "env": os.environ | env,
+    }
     children = [subprocess.Popen([ROOT / "bin/ci-status", "--band"], **pipes) for _ in range(3)]
     try:
         for child in children:
             json.dump(view, child.stdin)
             child.stdin.close()
-            assert [*json.loads(child.stdout.readline()), *json.loads(child.stdout.readline())] == ["frame", "inbox"]
+            assert [*json.loads(child.stdout.readline()), *json.loads(child.stdout.readline())] == [
+                "frame",
+                "inbox",
+            ]
         wait_for(started.exists)
-        event = payload("statusLine.after-first-reply", cwd=str(project), workspace={"current_dir": str(project)})
+        event = payload(
+            "statusLine.after-first-reply",
+            cwd=str(project),
+            workspace={"current_dir": str(project)},
+        )
         for _ in range(50):
             assert run_script("statusline", event, env=env, timeout=20).stdout
         (pid,) = started.read_text().split()

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bellhop.base import files, paths
-from bellhop.ci import cache
+from bellhop.base import ci_summary, files, paths
 from tests.ci.rig import Screen, git, push, ran
 from tests.support import configure
 
@@ -35,7 +34,9 @@ def test_an_hour_of_five_sessions_is_sooner_and_cheaper_than_the_peer(clock, wor
     pushes = ((301, 0), (1502, 1.7), (2703, 3.4))  # Each ends at another point between two polls.
     stages = ((0, "push"), (3, "new"), (13, "in_progress"), (303, "failure"))
     plan = [(at, "Cron", stage) for at, stage in crons]
-    plan += [(at + lag + shift * (lag > 0), "CI", stage) for at, shift in pushes for lag, stage in stages]
+    plan += [
+        (at + lag + shift * (lag > 0), "CI", stage) for at, shift in pushes for lag, stage in stages
+    ]
     runs = {}
     for at, workflow, stage in sorted(plan):
         clock.run(start + at - clock.now, *screens)
@@ -43,7 +44,9 @@ def test_an_hour_of_five_sessions_is_sooner_and_cheaper_than_the_peer(clock, wor
             sha = push(project, "s0")
         elif stage == "new":
             runs[workflow] = (
-                world.start("CI", "fix", sha=sha) if workflow == "CI" else world.start("Cron", event="schedule")
+                world.start("CI", "fix", sha=sha)
+                if workflow == "CI"
+                else world.start("Cron", event="schedule")
             )
         else:
             world.advance(runs[workflow], stage)
@@ -55,7 +58,9 @@ def test_an_hour_of_five_sessions_is_sooner_and_cheaper_than_the_peer(clock, wor
     peer_polls = 900 // 15 + 2700 // 60
     peer = len(screens) * PEER_REQUESTS_PER_POLL * peer_polls
     print("finishes shown after", ", ".join(f"{delay:.2f} s" for delay in delays))
-    print(f"{len(world.counted)} counted requests and {world.unchanged} free ones; {peer} counted for the peer")
+    print(
+        f"{len(world.counted)} counted requests and {world.unchanged} free ones; {peer} counted for the peer"
+    )
     assert len(delays) == 3
     assert max(delays) <= 7
     assert len(world.counted) <= peer / 10
@@ -85,7 +90,9 @@ def test_the_pace_follows_what_is_in_flight(clock, world, project, actor, gap):
     assert len(world.counted) == spent
 
 
-def test_a_push_that_starts_nothing_is_awaited_briefly_and_polled_for_six_minutes(clock, world, project):
+def test_a_push_that_starts_nothing_is_awaited_briefly_and_polled_for_six_minutes(
+    clock, world, project
+):
     screen = Screen(project)
     clock.run(10, screen)
     push(project)
@@ -190,15 +197,33 @@ def test_it_waits_for_the_reset_that_github_names(clock, world, project):
 @pytest.mark.parametrize(
     ("code", "error", "told"),
     [
-        (4, "To get started with GitHub CLI, please run:  gh auth login", "gh is logged out. Run `gh auth login`."),
-        (1, "HTTP 401: Bad credentials\nTry authenticating with:  gh auth login", "GitHub refused the login (HTTP 401"),
-        (1, "error connecting to api.github.com\ncheck your internet connection", "Check the network."),
-        (1, "HTTP 403: You have exceeded a secondary rate limit", "Polling resumes when the limit resets."),
+        (
+            4,
+            "To get started with GitHub CLI, please run:  gh auth login",
+            "gh is logged out. Run `gh auth login`.",
+        ),
+        (
+            1,
+            "HTTP 401: Bad credentials\nTry authenticating with:  gh auth login",
+            "GitHub refused the login (HTTP 401",
+        ),
+        (
+            1,
+            "error connecting to api.github.com\ncheck your internet connection",
+            "Check the network.",
+        ),
+        (
+            1,
+            "HTTP 403: You have exceeded a secondary rate limit",
+            "Polling resumes when the limit resets.",
+        ),
         (127, "gh could not start: not found", "gh is not installed. Install it"),
         (0, "", "not the JSON that was asked for"),
     ],
 )
-def test_an_outage_is_named_once_and_ends_by_itself(clock, world, project, code, error, told, from_the_start):
+def test_an_outage_is_named_once_and_ends_by_itself(
+    clock, world, project, code, error, told, from_the_start
+):
     screen = Screen(project)
     clock.run(0 if from_the_start else 5, screen)
     world.failure = (code, error)
@@ -269,15 +294,19 @@ def test_corrupt_or_deleted_state_is_rebuilt(clock, world, project):
         assert "○ Queued" in screen.text()
         for file in Path(paths.state_file("")).glob("*.json"):
             file.write_text(json.dumps(spoil(json.loads(file.read_text()))))
-        cache.status(str(project), "fix")
+        ci_summary.read(str(project), "fix")
         if attempt % 10 == 9:
             shutil.rmtree(paths.state_file(""))
             clock.run(1, screen)
 
 
-def test_without_conditional_requests_it_lists_runs_at_a_slower_pace(clock, world, project, monkeypatch):
+def test_without_conditional_requests_it_lists_runs_at_a_slower_pace(
+    clock, world, project, monkeypatch
+):
     answer = world.gh
-    monkeypatch.setattr(world, "gh", lambda argv: (1, "", "gh: HTTP 400") if argv[1] == "api" else answer(argv))
+    monkeypatch.setattr(
+        world, "gh", lambda argv: (1, "", "gh: HTTP 400") if argv[1] == "api" else answer(argv)
+    )
     run, screen = world.start("CI", "fix"), Screen(project)
     clock.run(5, screen)
     assert set(times_of_polls(clock, world, screen, 60)) == {15}
@@ -288,7 +317,9 @@ def test_without_conditional_requests_it_lists_runs_at_a_slower_pace(clock, worl
 
 def test_a_deep_list_that_fails_leaves_the_newest_runs(clock, world, project, monkeypatch):
     answer = world.gh
-    monkeypatch.setattr(world, "gh", lambda argv: (1, "", "HTTP 504") if "--created" in argv[-1] else answer(argv))
+    monkeypatch.setattr(
+        world, "gh", lambda argv: (1, "", "HTTP 504") if "--created" in argv[-1] else answer(argv)
+    )
     for _ in range(60):
         world.start()
     screen = Screen(project)

@@ -3,8 +3,9 @@ import random
 import pytest
 from wcwidth import wcswidth
 
-from bellhop.ci import cells, replies, rows
+from bellhop.ci.github import replies
 from bellhop.ci.records import Repo, Snapshot
+from bellhop.ci.render import cells, rows
 
 SNAPSHOT = Snapshot(Repo("acme/app", "https://github.com/acme/app"))
 NOON, YEAR_ONE = "2027-01-02T12:00:00Z", "0001-01-01T00:00:00Z"
@@ -12,7 +13,13 @@ NOW = replies.moment(NOON) + 189
 
 
 def run(**fields):
-    usual = {"databaseId": 1, "status": "queued", "headBranch": "main", "workflowName": "CI", "startedAt": NOON}
+    usual = {
+        "databaseId": 1,
+        "status": "queued",
+        "headBranch": "main",
+        "workflowName": "CI",
+        "startedAt": NOON,
+    }
     return replies.listed_run(usual | fields)
 
 
@@ -25,7 +32,10 @@ def drawn(item, columns=200):
     [
         ("in_progress", "", "◐ Running"),
         ("waiting", "", "○ Waiting"),
-        *((status, "", "○ Queued") for status in ("queued", "pending", "requested", "", "brand_new")),
+        *(
+            (status, "", "○ Queued")
+            for status in ("queued", "pending", "requested", "", "brand_new")
+        ),
         ("completed", "success", "● Success"),
         ("completed", "failure", "✗ Failed"),
         ("completed", "startup_failure", "✗ Failed"),
@@ -73,9 +83,13 @@ def test_times_and_titles(fields, ending):
     ],
 )
 def test_what_gives_way_when_narrow(columns, expected):
-    item = run(headBranch="feature/parser", workflowName="Integration", displayTitle="A long title indeed")
+    item = run(
+        headBranch="feature/parser", workflowName="Integration", displayTitle="A long title indeed"
+    )
     assert drawn(item, columns) == expected
-    assert any(span.url.endswith("/runs/1") for span in rows.table([item], SNAPSHOT, NOW, columns)[0])
+    assert any(
+        span.url.endswith("/runs/1") for span in rows.table([item], SNAPSHOT, NOW, columns)[0]
+    )
 
 
 def test_any_text_lines_up_fits_and_stays_text():
@@ -89,8 +103,12 @@ def test_any_text_lines_up_fits_and_stays_text():
 
     for _ in range(300):
         columns = rng.randrange(130)
-        runs = [run(headBranch=words(), workflowName=words(), displayTitle=words()) for _ in range(3)]
+        runs = [
+            run(headBranch=words(), workflowName=words(), displayTitle=words()) for _ in range(3)
+        ]
         lines = [cells.plain(line) for line in rows.table(runs, SNAPSHOT, NOW, columns)]
-        assert all(wcswidth(line) <= columns and line.replace("\u200d", "").isprintable() for line in lines)
+        assert all(
+            wcswidth(line) <= columns and line.replace("\u200d", "").isprintable() for line in lines
+        )
         for mark in ("○", "3m09s"):
             assert len({wcswidth(line[: line.index(mark)]) for line in lines if mark in line}) <= 1

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from bellhop.base import config, files
-from bellhop.ci import cache, wakes
+from bellhop.base import ci_summary, config, files
+from bellhop.ci import triggers
 from tests.ci.rig import Screen, git, push, ran
 from tests.support import configure
 
@@ -18,7 +18,8 @@ def subjects(screen):
 def test_the_band(clock, world, project):
     world.open_pull(167, "fix")
     world.advance(
-        world.start("PR", "fix", "pull_request", ago=35, display_title="chore(ci): smoke-test PR"), "in_progress"
+        world.start("PR", "fix", "pull_request", ago=35, display_title="chore(ci): smoke-test PR"),
+        "in_progress",
     )
     world.advance(world.start("Deploy", ago=145, display_title="Release 1.4.0"), "success", ago=10)
     screen = Screen(project)
@@ -61,7 +62,10 @@ def test_how_long_runs_stay(clock, world, project):
     for branch, outcome in (("passed", "success"), ("replaced", "failure"), ("failed", "failure")):
         world.advance(world.start(branch=branch), outcome)
     screen = Screen(project)
-    for seconds, expected in ((290, ["failed", "replaced", "passed"]), (20, ["failed", "replaced"])):
+    for seconds, expected in (
+        (290, ["failed", "replaced", "passed"]),
+        (20, ["failed", "replaced"]),
+    ):
         clock.run(seconds, screen)
         assert subjects(screen) == expected
     world.advance(world.start(branch="replaced"), "success")
@@ -92,7 +96,8 @@ def test_a_run_first_seen_in_any_state_raises_its_toast_once(clock, world, proje
 
 
 @pytest.mark.parametrize(
-    ("whose", "expected"), [("mine", {"Branch", "Push"}), ("all", {"Branch", "Push", "Other", "Fork"}), ("none", set())]
+    ("whose", "expected"),
+    [("mine", {"Branch", "Push"}), ("all", {"Branch", "Push", "Other", "Fork"}), ("none", set())],
 )
 def test_whose_runs_raise_toasts(clock, world, project, whose, expected):
     configure(ci={"toasts": whose})
@@ -126,12 +131,15 @@ def test_fault_20_only_your_forks_pull_request_is_yours(clock, world, project):
     screen = Screen(project)
     clock.run(1, screen)
     assert subjects(screen) == ["#1"]
-    assert cache.status(str(project), "main") == (1, "running", False)
-    world.advance(world.start("Theirs", "main", "pull_request", "stranger", "b" * 40, "stranger/app"), "failure")
+    assert ci_summary.read(str(project), "main") == (1, "running", False)
+    world.advance(
+        world.start("Theirs", "main", "pull_request", "stranger", "b" * 40, "stranger/app"),
+        "failure",
+    )
     clock.run(10, screen)
     assert subjects(screen) == ["#1", "#2"]
     assert screen.toasts() == []
-    assert cache.status(str(project), "main").ci == "running"
+    assert ci_summary.read(str(project), "main").ci == "running"
 
 
 @pytest.mark.parametrize(
@@ -145,7 +153,11 @@ def test_fault_20_only_your_forks_pull_request_is_yours(clock, world, project):
         ({"branch": "next", "fork": "stranger/app"}, {"branch": "next"}, "next"),
         ({"branch": "next"}, {"branch": "next", "fork": "stranger/app"}, "next"),
         ({"branch": "next"}, {"branch": "refs/pull/12/head"}, "#12"),
-        ({"branch": "next"}, {"branch": "gh-readonly-queue/main/pr-13-abc", "event": "merge_group"}, "#13"),
+        (
+            {"branch": "next"},
+            {"branch": "gh-readonly-queue/main/pr-13-abc", "event": "merge_group"},
+            "#13",
+        ),
     ],
 )
 def test_which_pull_request_a_run_gets(clock, world, project, pull, run, expected):
@@ -163,12 +175,12 @@ def test_the_status_line_follows_the_branch(clock, world, project):
     world.advance(world.start("CI", "fix"), "success")
     screen = Screen(project)
     clock.run(1, screen)
-    assert cache.status(str(project / "src"), "fix") == (1, "passed", False)
+    assert ci_summary.read(str(project / "src"), "fix") == (1, "passed", False)
     git(project, "switch", "-c", "new")
     clock.run(1, screen)
-    assert cache.status(str(project), "fix") is None
+    assert ci_summary.read(str(project), "fix") is None
     clock.now += 200
-    assert cache.status(str(project), "new") == (None, "", True)
+    assert ci_summary.read(str(project), "new") == (None, "", True)
 
 
 def test_it_follows_the_directory_and_a_push_elsewhere(clock, world, project, home):
@@ -216,7 +228,9 @@ def test_the_pane_has_old_runs_and_their_failed_steps(clock, world, project):
     ("settings", "pusher", "wakes"),
     [({}, "one", 0), ({"wake_claude": True}, "two", 0), ({"wake_claude": True}, "one", 2)],
 )
-def test_claude_is_woken_only_for_its_own_pushes_and_twice_per_branch(clock, world, project, settings, pusher, wakes):
+def test_claude_is_woken_only_for_its_own_pushes_and_twice_per_branch(
+    clock, world, project, settings, pusher, wakes
+):
     configure(ci=settings)
     fixes = []
     for _ in range(4):
@@ -245,8 +259,12 @@ def test_claude_is_woken_when_the_pushing_command_outlasts_the_run(clock, world,
     git(project, "push", "origin", "fix")
     world.advance(world.start("CI", "fix", sha=world.head), "failure")
     clock.run(20, screen)
-    event = {"tool_name": "Bash", "tool_input": {"command": "git push && sleep 20"}, "duration_ms": 21_000}
-    wakes.notice(event | {"session_id": "one", "cwd": str(project)})
+    event = {
+        "tool_name": "Bash",
+        "tool_input": {"command": "git push && sleep 20"},
+        "duration_ms": 21_000,
+    }
+    triggers.notice(event | {"session_id": "one", "cwd": str(project)})
     clock.run(20, screen)
     assert screen.sent("fix") == [{"cwd": str(project), "args": "9001"}]
 
@@ -264,13 +282,15 @@ def test_a_strangers_run_on_your_commit_does_not_wake_claude(clock, world, proje
 
 def test_fault_20_a_strangers_main_behind_bots_is_not_yours(clock, world, project):
     git(project, "switch", "-c", "main")
-    world.advance(world.start("Theirs", "main", "pull_request", "stranger", fork="stranger/app"), "failure")
+    world.advance(
+        world.start("Theirs", "main", "pull_request", "stranger", fork="stranger/app"), "failure"
+    )
     for _ in range(60):
         world.start("Bot", event="schedule")
     screen = Screen(project)
     clock.run(1, screen)
     assert "Theirs" in screen.text()
-    assert cache.status(str(project), "main").ci == ""
+    assert ci_summary.read(str(project), "main").ci == ""
 
 
 def test_after_a_long_sleep_only_recent_runs_are_news(clock, world, project, alerts):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bellhop.ci import wakes
+from bellhop.ci import triggers
 from tests.ci.rig import git, push, ran
 from tests.support import run_script
 
@@ -27,7 +27,7 @@ from tests.support import run_script
 )
 def test_commands_that_wake_it(project, command):
     ran(command, project)
-    assert [wake.folder for wake in wakes.recorded("one")] == [str(project)]
+    assert [trigger.folder for trigger in triggers.recorded("one")] == [str(project)]
 
 
 @pytest.mark.parametrize(
@@ -47,31 +47,33 @@ def test_commands_that_wake_it(project, command):
 )
 def test_commands_that_do_not(project, command):
     ran(command, project)
-    assert wakes.recorded("one") == ()
+    assert triggers.recorded("one") == ()
 
 
 @pytest.mark.parametrize("command", ["git -C app push", "cd app && git push"])
 def test_the_folder_is_the_one_pushed_from(project, command):
     ran(command, project.parent)
-    assert wakes.recorded("one")[0].folder == str(project)
+    assert triggers.recorded("one")[0].folder == str(project)
 
 
 def test_a_jobs_id_is_not_taken_for_a_runs(project):
     ran("gh run rerun --job 7; gh run rerun 12 --failed", project)
-    assert wakes.recorded("one")[0].reruns == (12,)
+    assert triggers.recorded("one")[0].reruns == (12,)
 
 
-@pytest.mark.parametrize(("tool", "count"), [("mcp__github__push_files", 1), ("mcp__github__list_issues", 0)])
+@pytest.mark.parametrize(
+    ("tool", "count"), [("mcp__github__push_files", 1), ("mcp__github__list_issues", 0)]
+)
 def test_mcp_tools(project, tool, count):
-    wakes.notice({"session_id": "one", "cwd": str(project), "tool_name": tool})
-    assert len(wakes.recorded("one")) == count
+    triggers.notice({"session_id": "one", "cwd": str(project), "tool_name": tool})
+    assert len(triggers.recorded("one")) == count
 
 
 def test_only_commits_that_the_command_pushed_are_the_sessions(project, clock):
     git(project, "push", "origin", "fix:earlier")
     clock.now += 60
     sha = push(project)
-    assert wakes.recorded("one")[0].pushed == (sha,)
+    assert triggers.recorded("one")[0].pushed == (sha,)
 
 
 @pytest.mark.parametrize("mode", ["--hook", "--band", "--slash-command"])
@@ -82,8 +84,17 @@ def test_only_commits_that_the_command_pushed_are_the_sessions(project, clock):
         '{"tool_name": "Ba',
         "[" * 100_000,
         json.dumps({"tool_name": "Bash", "tool_input": {"command": 5}, "cwd": [], "columns": "x"}),
-        json.dumps({"tool_name": "Bash", "tool_input": {"command": "git push"}, "cwd": "/\0", "duration_ms": "x"}),
-        json.dumps({"tool_name": "Bash", "tool_input": {"command": "git push; " * 2_000_000}, "cwd": "/"}),
+        json.dumps(
+            {
+                "tool_name": "Bash",
+                "tool_input": {"command": "git push"},
+                "cwd": "/\0",
+                "duration_ms": "x",
+            }
+        ),
+        json.dumps(
+            {"tool_name": "Bash", "tool_input": {"command": "git push; " * 2_000_000}, "cwd": "/"}
+        ),
     ],
     ids=["empty", "cut off", "nested", "wrong types", "odd folder", "20 MB"],
 )

@@ -12,7 +12,7 @@ import zipfile
 from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl, urlsplit
 
-from bellhop.ci.replies import RUN_FIELDS
+from bellhop.ci.github.replies import RUN_FIELDS
 
 
 def iso(moment):
@@ -23,15 +23,23 @@ class World:
     def __init__(self, name="acme/app", host="github.com"):
         self.name, self.host, self.url = name, host, f"https://{host}/{name}"
         self.runs, self.pulls, self.workflows = [], [], {}
-        self.log = (
-            "collecting tests\n\x1b[31mAssertionError: 2 != 3\x1b[0m\n##[error]Process completed with exit code 1."
-        )
+        self.log = "collecting tests\n\x1b[31mAssertionError: 2 != 3\x1b[0m\n##[error]Process completed with exit code 1."
         self.refusal = None  # (status, message, headers) for every request.
         self.counted = []  # The requests that count against the rate limit.
         self.unchanged = 0  # The others, which got a 304.
         self.ids = itertools.count(9001)
 
-    def start(self, workflow="CI", branch="main", event="push", actor="me", sha="f" * 40, fork=None, ago=0, **fields):
+    def start(
+        self,
+        workflow="CI",
+        branch="main",
+        event="push",
+        actor="me",
+        sha="f" * 40,
+        fork=None,
+        ago=0,
+        **fields,
+    ):
         run = {
             "id": next(self.ids),
             "name": workflow,
@@ -65,12 +73,24 @@ class World:
     def request(self, target, etag=None, body=""):
         """Returns the status, the headers and the body."""
         url = urlsplit(target)
-        path = url.path.removeprefix("/api/v3").removeprefix("/api").removeprefix(f"/repos/{self.name}/actions")
+        path = (
+            url.path.removeprefix("/api/v3")
+            .removeprefix("/api")
+            .removeprefix(f"/repos/{self.name}/actions")
+        )
         if self.refusal:
             self.counted.append(path)
-            return self.refusal[0], self.refusal[2], json.dumps({"message": self.refusal[1]}).encode()
+            return (
+                self.refusal[0],
+                self.refusal[2],
+                json.dumps({"message": self.refusal[1]}).encode(),
+            )
         reply = self._answer(path, dict(parse_qsl(url.query)), body)
-        data = reply if isinstance(reply, bytes) else json.dumps(reply or {"message": "Not Found"}).encode()
+        data = (
+            reply
+            if isinstance(reply, bytes)
+            else json.dumps(reply or {"message": "Not Found"}).encode()
+        )
         tag = f'W/"{hashlib.sha256(data).hexdigest()}"'
         if tag == etag:
             self.unchanged += 1
@@ -85,20 +105,44 @@ class World:
             case "/user":
                 return {"login": "me"}
             case "/graphql" if "pullRequests" in body:
-                return {"data": {"repository": {"pullRequests": {"nodes": self.pulls, "totalCount": len(self.pulls)}}}}
+                return {
+                    "data": {
+                        "repository": {
+                            "pullRequests": {"nodes": self.pulls, "totalCount": len(self.pulls)}
+                        }
+                    }
+                }
             case "/graphql":
-                repo = {"nameWithOwner": self.name, "url": self.url, "defaultBranchRef": {"name": "main"}}
+                repo = {
+                    "nameWithOwner": self.name,
+                    "url": self.url,
+                    "defaultBranchRef": {"name": "main"},
+                }
                 return {"data": {"repository": repo}}
             case "/runs":
-                runs = [run for run in self.runs if run["head_sha"] == query.get("head_sha", run["head_sha"])]
-                runs = [run for run in runs if run["created_at"] >= query.get("created", "").removeprefix(">=")]
+                runs = [
+                    run
+                    for run in self.runs
+                    if run["head_sha"] == query.get("head_sha", run["head_sha"])
+                ]
+                runs = [
+                    run
+                    for run in runs
+                    if run["created_at"] >= query.get("created", "").removeprefix(">=")
+                ]
                 return {"total_count": len(runs), "workflow_runs": runs[: int(query["per_page"])]}
             case "/workflows":
-                return {"workflows": [{"id": number, "name": name} for name, number in self.workflows.items()]}
+                return {
+                    "workflows": [
+                        {"id": number, "name": name} for name, number in self.workflows.items()
+                    ]
+                }
             case "/workflows/N":
                 return {"id": number, "name": list(self.workflows)[number - 1]}
             case "/runs/N" if run:
-                return run | {"jobs_url": f"https://api.{self.host}/repos/{self.name}/actions/runs/{number}/jobs"}
+                return run | {
+                    "jobs_url": f"https://api.{self.host}/repos/{self.name}/actions/runs/{number}/jobs"
+                }
             case "/runs/N/jobs" if run:
                 return {"total_count": 1, "jobs": [self._job(run)]}
             case "/jobs/N" if run:
@@ -113,13 +157,20 @@ class World:
         return None
 
     def _job(self, run):
-        outcome = {"status": run["status"], "conclusion": run["conclusion"], "started_at": run["run_started_at"]}
+        outcome = {
+            "status": run["status"],
+            "conclusion": run["conclusion"],
+            "started_at": run["run_started_at"],
+        }
         step = {"name": "Run pytest", "number": 1, "completed_at": run["updated_at"], **outcome}
         return {"id": run["id"], "run_id": run["id"], "name": "test", "steps": [step], **outcome}
 
     def job_log(self, run):
         """As GitHub often gives it: one file for the whole job, with the clean-up after the failure."""
-        return [f"{run['updated_at'][:-1]}.5000000Z {line}" for line in [*self.log.split("\n"), "Post job cleanup."]]
+        return [
+            f"{run['updated_at'][:-1]}.5000000Z {line}"
+            for line in [*self.log.split("\n"), "Post job cleanup."]
+        ]
 
     def _logs(self, run):
         with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
@@ -132,10 +183,16 @@ class World:
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-                status, headers, data = world.request(self.path, self.headers.get("If-None-Match"), body)
+                status, headers, data = world.request(
+                    self.path, self.headers.get("If-None-Match"), body
+                )
                 self.send_response_only(status)
                 kind = "application/zip" if data.startswith(b"PK") else "application/json"
-                for name, value in {"Content-Type": kind, "Content-Length": len(data), **headers}.items():
+                for name, value in {
+                    "Content-Type": kind,
+                    "Content-Length": len(data),
+                    **headers,
+                }.items():
                     self.send_header(name, value)
                 self.end_headers()
                 if data:
@@ -149,13 +206,23 @@ class World:
 
     def gh(self, argv):
         """The exit code, output and error of gh, which makes the same requests."""
-        words = [part for word in argv[1:] for part in (word.split("=", 1) if word.startswith("--") else [word])]
+        words = [
+            part
+            for word in argv[1:]
+            for part in (word.split("=", 1) if word.startswith("--") else [word])
+        ]
         flags = dict(itertools.pairwise(words))
         if words[0] == "api":
             etag = flags.get("-H", "").removeprefix("If-None-Match: ")
             status, headers, data = self.request(f"/{words[-1]}", etag)
-            head = f"HTTP/2.0 {status} Text\n" + "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-            error = "" if status == 200 else f"gh: {json.loads(data or '{}').get('message', '')} (HTTP {status})"
+            head = f"HTTP/2.0 {status} Text\n" + "".join(
+                f"{name}: {value}\r\n" for name, value in headers.items()
+            )
+            error = (
+                ""
+                if status == 200
+                else f"gh: {json.loads(data or '{}').get('message', '')} (HTTP {status})"
+            )
             return int(status != 200), (head + "\r\n") * ("-i" in words) + data.decode(), error
         try:
             return 0, self._command(words, flags), ""
@@ -173,21 +240,43 @@ class World:
             case ["repo", "view", *_]:
                 return json.dumps(get("/graphql")["data"]["repository"])
             case ["pr", "list", *_]:
-                pulls = get("/graphql", "pullRequests")["data"]["repository"]["pullRequests"]["nodes"]
-                pulls = [pull for pull in pulls if pull["headRefName"] == flags.get("--head", pull["headRefName"])]
+                pulls = get("/graphql", "pullRequests")["data"]["repository"]["pullRequests"][
+                    "nodes"
+                ]
+                pulls = [
+                    pull
+                    for pull in pulls
+                    if pull["headRefName"] == flags.get("--head", pull["headRefName"])
+                ]
                 return json.dumps(pulls[: int(flags["--limit"])])
             case ["run", "list", *_]:
-                filters = f"created={flags.get('--created', '')}&head_sha={flags.get('--commit', '')}"
+                filters = (
+                    f"created={flags.get('--created', '')}&head_sha={flags.get('--commit', '')}"
+                )
                 runs = get(f"/runs?per_page={flags['--limit']}&{filters}")["workflow_runs"]
-                names = {workflow["id"]: workflow["name"] for workflow in get("/workflows")["workflows"]}
+                names = {
+                    workflow["id"]: workflow["name"] for workflow in get("/workflows")["workflows"]
+                }
                 fields = {field: RUN_FIELDS[field] for field in flags["--json"].split(",")}
-                listed = [{field: run[name] or "" for field, name in fields.items()} for run in runs]
-                return json.dumps([run | {"workflowName": names[run["workflowDatabaseId"]]} for run in listed])
+                listed = [
+                    {field: run[name] or "" for field, name in fields.items()} for run in runs
+                ]
+                return json.dumps(
+                    [run | {"workflowName": names[run["workflowDatabaseId"]]} for run in listed]
+                )
             case ["run", "view", *_, "--log"]:
-                return "\n".join(f"test\tUNKNOWN STEP\t{line}" for line in self.job_log(get(f"/runs/{flags['--job']}")))
+                return "\n".join(
+                    f"test\tUNKNOWN STEP\t{line}"
+                    for line in self.job_log(get(f"/runs/{flags['--job']}"))
+                )
             case ["run", "view", number, *_]:
                 return json.dumps(
-                    {"jobs": [job | {"databaseId": job["id"]} for job in get(f"/runs/{number}/jobs")["jobs"]]}
+                    {
+                        "jobs": [
+                            job | {"databaseId": job["id"]}
+                            for job in get(f"/runs/{number}/jobs")["jobs"]
+                        ]
+                    }
                 )
             case ["run", "rerun", number, *_]:
                 return json.dumps(get(f"/runs/{number}/rerun-failed-jobs"))

@@ -33,7 +33,17 @@ def world(client):
     client.run("git", "remote", "add", "origin", world.url)
     client.run("git", "remote", "set-url", "--push", "origin", client.home / "origin.git")
     client.run("git", "switch", "-c", "fix")
-    client.run("git", "-c", "user.name=Me", "-c", "user.email=me@example.com", "commit", "--allow-empty", "-m", "Fix")
+    client.run(
+        "git",
+        "-c",
+        "user.name=Me",
+        "-c",
+        "user.email=me@example.com",
+        "commit",
+        "--allow-empty",
+        "-m",
+        "Fix",
+    )
     world.head = client.run("git", "rev-parse", "HEAD").stdout.strip()
     world.open_pull(167, "fix", world.head)
     yield world
@@ -43,7 +53,14 @@ def world(client):
 
 
 def open_band(client, **options):
-    return client.open("--permission-mode", "default", "--allowedTools", "Bash", plugins=["gh-ci-status"], **options)
+    return client.open(
+        "--permission-mode",
+        "default",
+        "--allowedTools",
+        "Bash",
+        plugins=["gh-ci-status"],
+        **options,
+    )
 
 
 def prompts(client):
@@ -55,7 +72,10 @@ def row(terminal, text):
 
 
 def child_pid(client):
-    return next((int(file.stem.split("-")[-1]) for file in client.home.glob(".claude/**/ci-view-*.json")), None)
+    return next(
+        (int(file.stem.split("-")[-1]) for file in client.home.glob(".claude/**/ci-view-*.json")),
+        None,
+    )
 
 
 def test_a_push_wakes_the_band_and_the_failure_reaches_the_model(client, world):
@@ -81,7 +101,9 @@ def test_a_push_wakes_the_band_and_the_failure_reaches_the_model(client, world):
     assert "AssertionError" not in prompts(client)
     terminal.submit("/gh-ci-fix")
     wait_for(lambda: "AssertionError: 2 != 3" in prompts(client), explain=terminal.screen)
-    assert re.search(r"<(untrusted-ci-log-\w+)>.*2 != 3\\n##\[error][^<]*code 1.\\n</\1>", prompts(client))
+    assert re.search(
+        r"<(untrusted-ci-log-\w+)>.*2 != 3\\n##\[error][^<]*code 1.\\n</\1>", prompts(client)
+    )
 
     terminal.submit("/gh-ci-rerun")
     terminal.wait_for("#167  ○ Queued  Tests")
@@ -95,7 +117,7 @@ def test_a_failure_wakes_claude_when_asked_to(client, world):
     terminal = open_band(client)
     terminal.submit(call("Bash", command="git push -u origin fix"))
     terminal.wait_for("All done.")
-    wait_for(lambda: list(client.home.glob(".claude/**/ci-wakes-*.json")))
+    wait_for(lambda: list(client.home.glob(".claude/**/ci-triggers-*.json")))
     world.advance(world.start("Tests", "fix", sha=world.head), "failure")
     wait_for(lambda: "AssertionError: 2 != 3" in prompts(client), explain=terminal.screen)
     assert "Not for the log to attach" not in prompts(client)
@@ -114,7 +136,10 @@ def test_a_session_that_starts_logged_out_recovers(client, world):
 def test_columns_line_up_at_any_width(client, world, hyperlinks):
     world.log_in()
     client.env["FORCE_HYPERLINK"] = hyperlinks
-    world.advance(world.start("Deploy to production", display_title="Release\x1b[2J 1.4.0 👩‍💻\x07"), "success")
+    world.advance(
+        world.start("Deploy to production", display_title="Release\x1b[2J 1.4.0 👩‍💻\x07"),
+        "success",
+    )
     world.start("测试", "fix", sha=world.head, display_title="修复解析器 " * 20)
     terminal = open_band(client)
     terminal.wait_for("main  ● Success  Deploy to production  0m00s  Release")
@@ -153,7 +178,8 @@ def test_copies_of_the_plugins_wait_for_the_runtime(client, world):
     world.log_in()
     world.start("Tests", "fix", sha=world.head)
     copies = [
-        shutil.copytree(ROOT / "plugins" / name, client.home / "copies/of" / name) for name in ("gh-ci-status", "time")
+        shutil.copytree(ROOT / "plugins" / name, client.home / "copies/of" / name)
+        for name in ("gh-ci-status", "time")
     ]
     terminal = client.open(*(word for copy in copies for word in ("--plugin-dir", copy)))
     terminal.submit("Hello")
@@ -172,9 +198,13 @@ def test_by_hand_with_the_real_gh(client, world):
     assert "gh auth login" in client.run(script).stderr
     world.log_in()
     world.advance(world.start("Tests", "fix", sha=world.head, ago=95), "failure", ago=20)
-    assert client.run(script).stdout.splitlines()[1] == "#167  ✗ Failed  Tests  1m15s  Fix the parser"
+    assert (
+        client.run(script).stdout.splitlines()[1] == "#167  ✗ Failed  Tests  1m15s  Fix the parser"
+    )
     assert client.run(script, "--wait").returncode == 1
-    assert client.run(script, "--log").stdout.endswith("2 != 3\n##[error]Process completed with exit code 1.\n")
+    assert client.run(script, "--log").stdout.endswith(
+        "2 != 3\n##[error]Process completed with exit code 1.\n"
+    )
 
 
 def test_the_real_gh_asks_conditionally_and_finds_runs_behind_bots(client, world):

@@ -38,7 +38,9 @@ def test_times_hold_through_a_resize_a_reload_and_a_resume(client):
     terminal.submit("First")
     first = label_above(terminal, "First")
     (path,) = client.home.glob(".claude/projects/*/*.jsonl")
-    typed = next(line for line in map(json.loads, path.read_text().splitlines()) if line["type"] == "user")
+    typed = next(
+        line for line in map(json.loads, path.read_text().splitlines()) if line["type"] == "user"
+    )
     assert first == f"{datetime.fromisoformat(typed['timestamp']).astimezone(ZONE):%H:%M:%S}"
     time.sleep(1)
     terminal.submit("Second")
@@ -75,8 +77,12 @@ def test_a_fork_keeps_the_times_of_the_messages_that_it_inherits(client):
 def test_a_queued_prompt_shows_when_it_was_typed(client, busy_with):
     gate = client.project / "gate"
     if busy_with == "its reply":
-        client.model.script = lambda request: wait_for(gate.exists, 60) and {"type": "text", "text": "All done."}
-    terminal = client.open("--permission-mode", "default", "--allowedTools", "Bash", plugins=["time"])
+        client.model.script = lambda request: (
+            wait_for(gate.exists, 60) and {"type": "text", "text": "All done."}
+        )
+    terminal = client.open(
+        "--permission-mode", "default", "--allowedTools", "Bash", plugins=["time"]
+    )
     terminal.submit(call("Bash", command="until test -e gate; do sleep 0.1; done"))
     wait_for(lambda: client.model.requests)
     time.sleep(1)

@@ -38,13 +38,20 @@ def ask(**request):
 def test_a_real_transcript(path):
     path.write_bytes((ROOT / "tests/payloads/transcript.jsonl").read_bytes())
     configure(time={"format": "%H.%M.%S", "older_format": "%H.%M.%S"})
-    prompt, tool_result = "5823ad67-a3ca-4d75-9072-d9b88f9e6c58", "f45cdafc-8988-4447-bdc1-1da4a5efd69d"
+    prompt, tool_result = (
+        "5823ad67-a3ca-4d75-9072-d9b88f9e6c58",
+        "f45cdafc-8988-4447-bdc1-1da4a5efd69d",
+    )
     assert ask(ids=[prompt, tool_result, "placeholder"]) == {prompt: "02.10.53"}
 
 
 def test_a_prompt_that_quotes_a_tool_result_is_still_a_prompt(path):
     prompts = ["tool_result", "tool_use_id", '{"type":"tool_result","tool_use_id":"1"}']
-    path.write_text("".join(line(f"m{number}", message={"content": text}) for number, text in enumerate(prompts)))
+    path.write_text(
+        "".join(
+            line(f"m{number}", message={"content": text}) for number, text in enumerate(prompts)
+        )
+    )
     assert list(ask()) == ["m0", "m1", "m2"]
 
 
@@ -61,12 +68,17 @@ def test_older_messages_show_their_local_date(path):
 
 
 def test_queued_prompts_show_when_they_were_typed(path):
-    path.write_text(line("mid", type="attachment", attachment={"type": "queued_command"}) + line("end", sentAtMs=1000))
+    path.write_text(
+        line("mid", type="attachment", attachment={"type": "queued_command"})
+        + line("end", sentAtMs=1000)
+    )
     assert ask() == {"mid": "⏱ 2020-05-07 05:08:09", "end": "⏱ 1970-01-01 09:00:01"}
 
 
 def test_an_older_clients_queued_prompt_takes_its_time_from_the_queue(path):
-    queue = line(None, "2020-05-06T20:00:00Z", type="queue-operation", operation="enqueue", content="Go on")
+    queue = line(
+        None, "2020-05-06T20:00:00Z", type="queue-operation", operation="enqueue", content="Go on"
+    )
     path.write_text(queue)
     assert ask() == {}
     path.write_text(queue + line("end", promptSource="queued", message={"content": "Go on"}))
@@ -93,10 +105,22 @@ def test_a_rewritten_transcript_is_read_afresh(path):
 
 @pytest.mark.parametrize(
     "damage",
-    [{"end": "x"}, {"end": -5}, {"end": 10**30}, {"offsets": []}, {"offsets": {"a": []}}, {"offsets": {"a": -1}}],
+    [
+        {"end": "x"},
+        {"end": -5},
+        {"end": 10**30},
+        {"offsets": []},
+        {"offsets": {"a": []}},
+        {"offsets": {"a": -1}},
+    ],
 )
 def test_damaged_lines_and_state_are_survived(path, damage):
-    path.write_text('{"user"\n["user"]\n' + line("bad", "soon") + line("huge", "x", sentAtMs=10**400) + line("a"))
+    path.write_text(
+        '{"user"\n["user"]\n'
+        + line("bad", "soon")
+        + line("huge", "x", sentAtMs=10**400)
+        + line("a")
+    )
     ask()
     state.write("sent-one.jsonl", state.read("sent-one.jsonl") | damage)
     assert set(ask()) == {"a"}

@@ -13,7 +13,9 @@ class Repository:
 
     def git(self, *args, check=True):
         argv = ["git", "-c", "user.name=Dev", "-c", "user.email=dev@example.com", *map(str, args)]
-        return subprocess.run(argv, cwd=self.folder, check=check, capture_output=True, text=True).stdout.strip()
+        return subprocess.run(
+            argv, cwd=self.folder, check=check, capture_output=True, text=True
+        ).stdout.strip()
 
     def commit(self, content):
         (self.folder / "file").write_text(content)
@@ -33,7 +35,11 @@ def repo(home, monkeypatch):
 @pytest.fixture
 def event(repo):
     """A subscriber's session in `repo`."""
-    captured = payload("statusLine.after-first-reply", cwd=str(repo.folder), rate_limits=sample.event()["rate_limits"])
+    captured = payload(
+        "statusLine.after-first-reply",
+        cwd=str(repo.folder),
+        rate_limits=sample.event()["rate_limits"],
+    )
     captured["workspace"]["current_dir"] = str(repo.folder)
     return captured
 

@@ -92,8 +92,13 @@ def test_before_the_first_commit_and_outside_a_repository(shown, repo, home):
 def test_with_reftables_only_git_knows_the_branch(repo):
     (repo.folder / ".git/HEAD").write_text("ref: refs/heads/.invalid\n")
     checkout = git.read_head(str(repo.folder))
-    assert git.with_status(checkout, "# branch.oid 0123456789\n# branch.head topic\n").head == "topic"
-    assert git.with_status(checkout, "# branch.oid 0123456789\n# branch.head (detached)\n")[:2] == ("0123456", True)
+    assert (
+        git.with_status(checkout, "# branch.oid 0123456789\n# branch.head topic\n").head == "topic"
+    )
+    assert git.with_status(checkout, "# branch.oid 0123456789\n# branch.head (detached)\n")[:2] == (
+        "0123456",
+        True,
+    )
 
 
 def test_without_git_the_branch_still_shows(shown, monkeypatch):
@@ -131,10 +136,18 @@ def test_fault_01_slow_programs_neither_hold_up_the_line_nor_pile_up(hanging, ev
     configure(statusline={"segments": PRESETS["full"]})
 
     def render(number):
-        return run_script("statusline", event | {"session_id": f"s{number % 3}"}, env={"NO_COLOR": "1"}, timeout=20)
+        return run_script(
+            "statusline",
+            event | {"session_id": f"s{number % 3}"},
+            env={"NO_COLOR": "1"},
+            timeout=20,
+        )
 
     with ThreadPoolExecutor(3) as sessions:
-        assert all(done.stdout.startswith("app │ main ~ │ Opus") for done in sessions.map(render, range(50)))
+        assert all(
+            done.stdout.startswith("app │ main ~ │ Opus")
+            for done in sessions.map(render, range(50))
+        )
     assert len(wait_for(hanging)) == 1
     assert not (home / "gh.pids").exists()
 

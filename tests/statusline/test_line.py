@@ -7,8 +7,7 @@ import time
 import pytest
 from wcwidth import wcswidth
 
-from bellhop.base import config, decisions, files
-from bellhop.ci import cache
+from bellhop.base import ci_summary, config, decisions, files
 from bellhop.statusline import layout, line, segments
 from bellhop.statusline.settings import ACCENTS, PRESETS
 from tests.support import ROOT, configure, payload, run_script
@@ -61,7 +60,11 @@ def test_folder_styles(path, style, shown):
 
 def test_fault_03_the_clients_own_percentage_is_shown(draw, event):
     show("context")
-    assert event["context_window"]["total_input_tokens"] / event["context_window"]["context_window_size"] == 0.024
+    assert (
+        event["context_window"]["total_input_tokens"]
+        / event["context_window"]["context_window_size"]
+        == 0.024
+    )
     assert draw(event) == "█░░░░░░░░░ 6%"
 
 
@@ -69,7 +72,9 @@ def test_fault_03_a_null_is_not_zero(draw):
     assert draw(payload("statusLine.before-first-reply")) == "app │ Opus 5.6"
 
 
-@pytest.mark.parametrize(("percent", "full", "level"), [(0, 0, ""), (69, 7, ""), (70, 7, "warn"), (140, 10, "bad")])
+@pytest.mark.parametrize(
+    ("percent", "full", "level"), [(0, 0, ""), (69, 7, ""), (70, 7, "warn"), (140, 10, "bad")]
+)
 def test_the_bar_fills_and_changes_colour(percent, full, level):
     bar, _, figure = segments.context({"context_window": {"used_percentage": percent}})[0]
     assert (len(bar[0]), figure) == (full, (f"{percent}%", level))
@@ -90,7 +95,13 @@ def test_fault_04_an_empty_event_still_draws(draw, repo, monkeypatch):
 @pytest.mark.parametrize("junk", ["absent", None, True, -1, 1e300, float("nan"), "", [], {"a": 1}])
 def test_fault_04_a_bad_field_costs_only_its_own_segment(draw, event, junk):
     show(*PRESETS["full"])
-    owners = {"model": "Opus", "context_window": "6%", "rate_limits": "74%", "cost": "$0.10", "": "app │ main"}
+    owners = {
+        "model": "Opus",
+        "context_window": "6%",
+        "rate_limits": "74%",
+        "cost": "$0.10",
+        "": "app │ main",
+    }
     for *above, key in key_paths(event):
         broken = inner = copy.deepcopy(event)
         for step in above:
@@ -100,16 +111,22 @@ def test_fault_04_a_bad_field_costs_only_its_own_segment(draw, event, junk):
         else:
             inner[key] = junk
         drawn = draw(broken)
-        assert all(shown in drawn for owner, shown in owners.items() if owner != [*above, key][0]), (above, key)
+        assert all(
+            shown in drawn for owner, shown in owners.items() if owner != [*above, key][0]
+        ), (above, key)
 
 
-@pytest.mark.parametrize(("columns", "limit"), [("40", 36), ("0", 116), ("wide", 116), ("1", 1), (None, 116)])
+@pytest.mark.parametrize(
+    ("columns", "limit"), [("40", 36), ("0", 116), ("wide", 116), ("1", 1), (None, 116)]
+)
 def test_fault_05_wide_characters_fit_a_narrow_pane(event, home, columns, limit):
     show(*PRESETS["full"])
     event["workspace"]["current_dir"] = "/work/测试项目"
     event["transcript_path"] = str(home / "session.jsonl")
     (home / "session.jsonl").write_text(typed("请修复登录测试 " * 40))
-    rows = COLOUR.sub("", run_script("statusline", event, env=columns and {"COLUMNS": columns}).stdout).splitlines()
+    rows = COLOUR.sub(
+        "", run_script("statusline", event, env=columns and {"COLUMNS": columns}).stdout
+    ).splitlines()
     assert len(rows) == 2
     assert max(map(wcswidth, rows)) <= limit
     assert "测试项目" in rows[0] or limit == 1
@@ -129,14 +146,39 @@ def test_the_least_important_segments_go_first(draw, event):
 
 def test_any_text_fits_and_stays_text(event):
     chance = random.Random(5)
-    pieces = ["a", " ", "é", "e\u0301", "测", "🙂", "❤️", "👩‍💻", "\x1b[2J", "\x9b", "\a", "\n", "\u202e", "\ud800", "/"]
+    pieces = [
+        "a",
+        " ",
+        "é",
+        "e\u0301",
+        "测",
+        "🙂",
+        "❤️",
+        "👩‍💻",
+        "\x1b[2J",
+        "\x9b",
+        "\a",
+        "\n",
+        "\u202e",
+        "\ud800",
+        "/",
+    ]
     settings = {"segments": PRESETS["full"], "folder": "full", "accent": "blue"}
     for _ in range(500):
-        folder, branch, model, message = ("".join(chance.choices(pieces, k=chance.randrange(60))) for _ in range(4))
-        facts, cells = line.Facts(folder, line.git.Checkout(branch), message=message), chance.randrange(1, 200)
-        rows = COLOUR.sub("", line.draw(event | {"model": {"id": model}}, facts, settings, cells, True)).split("\n")
+        folder, branch, model, message = (
+            "".join(chance.choices(pieces, k=chance.randrange(60))) for _ in range(4)
+        )
+        facts, cells = (
+            line.Facts(folder, line.git.Checkout(branch), message=message),
+            chance.randrange(1, 200),
+        )
+        rows = COLOUR.sub(
+            "", line.draw(event | {"model": {"id": model}}, facts, settings, cells, True)
+        ).split("\n")
         assert len(rows) <= 2
-        assert all(0 <= wcswidth(row) <= cells and row.replace("\u200d", "").isprintable() for row in rows), rows
+        assert all(
+            0 <= wcswidth(row) <= cells and row.replace("\u200d", "").isprintable() for row in rows
+        ), rows
 
 
 def test_colour_follows_the_accent_and_no_color(event, monkeypatch):
@@ -149,7 +191,10 @@ def test_colour_follows_the_accent_and_no_color(event, monkeypatch):
 @pytest.mark.parametrize("code", [*ACCENTS.values(), *layout.COLOURS.values()])
 def test_every_colour_can_be_read_on_light_and_dark(code):
     cube = [(0, 95, 135, 175, 215, 255)[(code - 16) // step % 6] for step in (36, 6, 1)]
-    linear = [((value / 255 + 0.055) / 1.055) ** 2.4 for value in ([8 + 10 * (code - 232)] * 3 if code > 231 else cube)]
+    linear = [
+        ((value / 255 + 0.055) / 1.055) ** 2.4
+        for value in ([8 + 10 * (code - 232)] * 3 if code > 231 else cube)
+    ]
     luminance = 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
     dark_grey = 0.013  # The usual dark background, #1e1e1e.
     assert min(1.05 / (luminance + 0.05), (luminance + 0.05) / (dark_grey + 0.05)) >= 3
@@ -169,7 +214,7 @@ def test_every_colour_can_be_read_on_light_and_dark(code):
 )
 def test_the_pull_request_comes_from_the_bands_cache(draw, event, branch, pr, ci, age, shown):
     show("pr")
-    cache.publish(event["cwd"], branch, pr, ci, time.time() - age)
+    ci_summary.publish(event["cwd"], branch, pr, ci, time.time() - age)
     assert draw(event) == shown
 
 
@@ -187,7 +232,9 @@ def test_the_last_typed_message_takes_a_second_line_with_secrets_masked(draw, ev
     show("folder", "message")
     captured = (ROOT / "tests/payloads/transcript.jsonl").read_text()
     woken = json.dumps({"type": "user", "message": {"content": "<task-notification>"}})
-    (home / "log").write_text(captured + typed("Deploy it\nwith TOKEN=hunter2") + woken + '\n{"type":"us')
+    (home / "log").write_text(
+        captured + typed("Deploy it\nwith TOKEN=hunter2") + woken + '\n{"type":"us'
+    )
     assert draw(event | {"transcript_path": str(home / "log")}) == "app\n› Deploy it with TOKEN=***"
 
 
@@ -200,7 +247,14 @@ def test_a_broken_config_gives_the_default_line_and_names_the_fault(draw, event)
 
 @pytest.mark.parametrize(
     "data",
-    ["", '{"cwd": "/', "[]", "[" * 100_000, '{"cwd": "\\u0000", "session_id": "\\u0000", "transcript_path": "/"}', 0],
+    [
+        "",
+        '{"cwd": "/',
+        "[]",
+        "[" * 100_000,
+        '{"cwd": "\\u0000", "session_id": "\\u0000", "transcript_path": "/"}',
+        0,
+    ],
     ids=["empty", "cut off", "a list", "nested", "impossible paths", "20 MB"],
 )
 def test_bad_input_ends_quietly(data):

@@ -10,7 +10,10 @@ from bellhop.base import config, paths
 from bellhop.statusline.settings import PRESETS, STATUSLINE
 from tests.support import bellhop
 
-OTHER_KEYS = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "say done"}]}]}, "café": [1.5, None]}
+OTHER_KEYS = {
+    "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "say done"}]}]},
+    "café": [1.5, None],
+}
 THEIR_LINE = {"statusLine": {"type": "command", "command": "~/line.sh", "padding": 2}}
 
 
@@ -33,7 +36,9 @@ def read(file):
 def test_the_installed_command_draws_the_line(settings):
     run("install")
     command = read(settings)["statusLine"]["command"]
-    assert "Opus" in subprocess.check_output(["sh", "-c", command], input='{"model": {"id": "Opus"}}', text=True)
+    assert "Opus" in subprocess.check_output(
+        ["sh", "-c", command], input='{"model": {"id": "Opus"}}', text=True
+    )
     assert json.loads(run("--json"))["installed"] is True
 
 
@@ -61,7 +66,11 @@ def test_fault_07_a_link_stays_a_link(settings, home):
     run("install")
     assert "statusLine" in read(target)
     run("uninstall")
-    assert (settings.is_symlink(), read(target), target.stat().st_mode & 0o777) == (True, OTHER_KEYS, 0o644)
+    assert (settings.is_symlink(), read(target), target.stat().st_mode & 0o777) == (
+        True,
+        OTHER_KEYS,
+        0o644,
+    )
 
 
 def test_fault_08_the_config_folder_is_honoured(home, monkeypatch):
@@ -87,7 +96,12 @@ def test_another_line_is_replaced_only_on_request_and_comes_back(settings):
 
 @pytest.mark.parametrize("shape", ["clock; {} | head -1", "clock;{}", "'{}"])
 def test_a_line_of_the_users_that_calls_bellhops_is_theirs(settings, shape):
-    theirs = {"statusLine": {"type": "command", "command": shape.format("/x/hooks/bellhop/runtime/bin/statusline")}}
+    theirs = {
+        "statusLine": {
+            "type": "command",
+            "command": shape.format("/x/hooks/bellhop/runtime/bin/statusline"),
+        }
+    }
     settings.write_text(json.dumps(theirs))
     for verb in ("install", "uninstall"):
         bellhop("statusline", verb)
@@ -108,7 +122,9 @@ def test_the_users_own_padding_survives_a_second_install(settings):
     assert read(settings)["statusLine"]["padding"] == 3
 
 
-@pytest.mark.parametrize(("saved", "value"), [(b'\xef\xbb\xbf{\r\n"\xc3\xa9": 1\r\n}\r\n', {"é": 1}), (b"", {})])
+@pytest.mark.parametrize(
+    ("saved", "value"), [(b'\xef\xbb\xbf{\r\n"\xc3\xa9": 1\r\n}\r\n', {"é": 1}), (b"", {})]
+)
 def test_settings_as_editors_save_them(settings, saved, value):
     settings.write_bytes(saved)
     run("install")
@@ -125,8 +141,14 @@ def test_the_preview_shows_every_preset_and_changes_nothing(home):
 
 
 def test_choices_are_saved():
-    assert "work/shop" in run("set", "--segments", "git, folder", "--folder", "two", "--accent", "teal")
-    assert config.load(STATUSLINE) == {"segments": ["git", "folder"], "folder": "two", "accent": "teal"}
+    assert "work/shop" in run(
+        "set", "--segments", "git, folder", "--folder", "two", "--accent", "teal"
+    )
+    assert config.load(STATUSLINE) == {
+        "segments": ["git", "folder"],
+        "folder": "two",
+        "accent": "teal",
+    }
 
 
 @pytest.mark.parametrize(

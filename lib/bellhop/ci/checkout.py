@@ -1,4 +1,4 @@
-"""What git knows of a working tree."""
+"""Asks git about a working tree: its branch, its remotes and its last pushes."""
 
 import os
 import re
@@ -13,28 +13,33 @@ class Checkout(NamedTuple):
     root: str
     branch: str = ""
     head: str = ""
-    remotes: tuple[str, ...] = ()  # Lines of git's config: each remote's URL, and gh's choice among them.
+    remotes: tuple[str, ...] = ()  # Lines of git's config: each URL, and gh's choice among them.
     pushed: float = 0  # When the branch was last pushed, from any terminal.
-    telltales: tuple[str, ...] = ()  # Files that change when any of the above does.
+    watched_files: tuple[str, ...] = ()  # Files that change when any of the above does.
 
 
 def read(root: str) -> Checkout:
     folders = git(root, "rev-parse", "--git-dir", "--git-common-dir")
     if len(folders) != 2:
-        return Checkout(root, telltales=(os.path.join(root, ".git"),))
+        return Checkout(root, watched_files=(os.path.join(root, ".git"),))
     own, common = (os.path.join(root, folder) for folder in folders)
     branch = "".join(git(root, "branch", "--show-current"))
     remotes = git(root, "config", "--get-regexp", r"^remote\..*\.(url|gh-resolved)$")
-    names = [line.partition(" ")[0].removeprefix("remote.").rpartition(".")[0] for line in remotes]
-    push_logs = [f"{common}/logs/refs/remotes/{name}/{branch}" for name in names]
+    watched = [f"{own}/HEAD", f"{own}/logs/HEAD", f"{common}/config", f"{common}/reftable"]
+    watched += [f"{common}/logs/refs/remotes/{_remote_name(line)}/{branch}" for line in remotes]
     return Checkout(
-        root,
-        branch,
-        commit(root, "HEAD"),
-        tuple(remotes),
-        max(pushes(root, f"--remotes=*/{branch}").values(), default=0),
-        (f"{own}/HEAD", f"{own}/logs/HEAD", f"{common}/config", f"{common}/reftable", *push_logs),
+        root=root,
+        branch=branch,
+        head=commit(root, "HEAD"),
+        remotes=tuple(remotes),
+        pushed=max(pushes(root, f"--remotes=*/{branch}").values(), default=0),
+        watched_files=tuple(watched),
     )
+
+
+def _remote_name(config_line: str) -> str:
+    key = config_line.partition(" ")[0]
+    return key.removeprefix("remote.").rpartition(".")[0]
 
 
 def commit(root: str, ref: str) -> str:
@@ -43,16 +48,24 @@ def commit(root: str, ref: str) -> str:
 
 def pushes(root: str, refs: str = "--remotes") -> dict[str, float]:
     """The commits that were pushed last, and when, from the reflog."""
-    flags = ["--no-show-signature", "--grep-reflog=update by push", "--max-count=20", "--date=unix", "--format=%H %gd"]
-    entries = (re.fullmatch(r"(\w+) .*@\{(\d+)\}", line) for line in git(root, "log", "-g", *flags, refs)[::-1])
-    return {entry[1]: int(entry[2]) for entry in entries if entry}
+    only_pushes = ["--walk-reflogs", "--grep-reflog=update by push", "--max-count=20"]
+    layout = ["--no-show-signature", "--date=unix", "--format=%H %gd"]
+    times: dict[str, float] = {}
+    for line in git(root, "log", *only_pushes, *layout, refs):
+        if entry := re.fullmatch(r"(\w+) .*@\{(\d+)\}", line):
+            times.setdefault(entry[1], int(entry[2]))
+    return times
 
 
 def has_remote(checkout: Checkout, repo_name: str) -> bool:
     endings = (f"/{repo_name.lower()}", f":{repo_name.lower()}")
-    return any(line.lower().rstrip("/").removesuffix(".git").endswith(endings) for line in checkout.remotes)
+    urls = (line.lower().rstrip("/").removesuffix(".git") for line in checkout.remotes)
+    return any(url.endswith(endings) for url in urls)
 
 
 def git(root: str, *args: str) -> list[str]:
+    """The lines that git prints, or none if it fails."""
     result = programs.run(["git", "-C", root, *args], TIMEOUT, cwd="/")
-    return [] if result.code else result.out.splitlines()
+    if result.code:
+        return []
+    return result.out.splitlines()

@@ -1,10 +1,15 @@
-"""The plain values that the band passes around and stores. Times are seconds since 1970, and 0 when unknown."""
+"""The plain values that the band passes around and stores.
+
+Times are seconds since 1970, and 0 when unknown.
+"""
 
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
 Record = TypeVar("Record")
 
 FAILED = ("failure", "startup_failure", "timed_out")
+HARMLESS = ("success", "skipped", "neutral")
+LARGEST_TIME = 1e12
 
 
 class Repo(NamedTuple):
@@ -32,7 +37,8 @@ class Run(NamedTuple):
     created: float = 0
     started: float = 0
     updated: float = 0
-    actor: str = ""  # This and `head_repo` are empty for a run that only `gh run list` has named.
+    # These two are empty for a run that only `gh run list` has named.
+    actor: str = ""
     head_repo: str = ""
 
     @property
@@ -50,6 +56,11 @@ class Run(NamedTuple):
     @property
     def failed(self) -> bool:
         return self.finished and self.conclusion in FAILED
+
+    @property
+    def ended_well(self) -> bool:
+        """Whether it passed or had nothing to do. A cancelled run has proved nothing."""
+        return self.finished and self.conclusion in HARMLESS
 
     @property
     def needs_attention(self) -> bool:
@@ -100,23 +111,36 @@ class Snapshot(NamedTuple):
     outage: Outage = Outage()
 
 
-class Wake(NamedTuple):
+class Trigger(NamedTuple):
     """A command that may have started a run."""
 
     folder: str = ""
     began: float = 0
     ended: float = 0
-    pushed: tuple[str, ...] = ()  # Commits.
-    reruns: tuple[int, ...] = ()
+    pushed: tuple[str, ...] = ()  # The commits that it pushed.
+    reruns: tuple[int, ...] = ()  # The ids of the runs that it started again.
 
 
-def revive(kind: type[Record], value: Any) -> Record:
-    """Rebuilds a record that JSON stored as a list. Raises ValueError if any part has the wrong type."""
-    result: Any = value
-    if isinstance(value, list | tuple) and hasattr(kind, "_fields"):
-        result = kind(*(revive(*pair) for pair in zip(kind.__annotations__.values(), value, strict=True)))
-    elif isinstance(value, list | tuple) and get_origin(kind) is tuple:
-        result = tuple(revive(get_args(kind)[0], item) for item in value)
-    elif type(value) not in ((int, float) if kind is float else (kind,)) or (kind is float and not abs(value) < 1e12):
+def from_json(kind: type[Record], value: Any) -> Record:
+    """Rebuilds a record that JSON stored as a list. Raises ValueError for a part of a wrong type."""
+    record: Record = _rebuild(kind, value)
+    return record
+
+
+def _rebuild(kind: Any, value: Any) -> Any:
+    is_list = isinstance(value, list | tuple)
+    if is_list and hasattr(kind, "_fields"):
+        fields = zip(kind.__annotations__.values(), value, strict=True)
+        return kind(*(_rebuild(field_kind, field) for field_kind, field in fields))
+    if is_list and get_origin(kind) is tuple:
+        item_kind = get_args(kind)[0]
+        return tuple(_rebuild(item_kind, item) for item in value)
+    if not _is_a(kind, value):
         raise ValueError(f"expected {kind.__name__}, not {type(value).__name__}")
-    return result  # type: ignore[no-any-return]
+    return value
+
+
+def _is_a(kind: Any, value: Any) -> bool:
+    if kind is float:
+        return type(value) in (int, float) and abs(value) < LARGEST_TIME
+    return type(value) is kind

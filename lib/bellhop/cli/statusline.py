@@ -17,7 +17,8 @@ app = typer.Typer(name="statusline")
 
 @app.callback(invoke_without_command=True)
 def show(
-    context: typer.Context, as_json: Annotated[bool, typer.Option("--json", help="Print the settings as JSON.")] = False
+    context: typer.Context,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the settings as JSON.")] = False,
 ) -> None:
     """Preview the status line and its presets, or change it.
 
@@ -27,7 +28,12 @@ def show(
         return
     settings = config.load(STATUSLINE)
     if as_json:
-        print(json.dumps(settings | {"installed": setup.is_ours(), "command": setup.current(), "presets": PRESETS}))
+        print(
+            json.dumps(
+                settings
+                | {"installed": setup.is_ours(), "command": setup.current(), "presets": PRESETS}
+            )
+        )
         return
     print(f"Your line, with sample values:\n{preview(settings)}\n\nPresets:")
     for name, segments in PRESETS.items():
@@ -39,21 +45,31 @@ def show(
 @app.command("set")
 def choose(
     preset: Annotated[str | None, typer.Option(help=f"One of: {', '.join(PRESETS)}.")] = None,
-    segments: Annotated[str | None, typer.Option(help=f"In order, with commas, from: {', '.join(SEGMENTS)}.")] = None,
+    segments: Annotated[
+        str | None, typer.Option(help=f"In order, with commas, from: {', '.join(SEGMENTS)}.")
+    ] = None,
     accent: Annotated[str | None, typer.Option(help=f"One of: {', '.join(ACCENTS)}.")] = None,
-    folder: Annotated[str | None, typer.Option(help="How much of the folder to show: name, two or full.")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Preview the result, and save nothing.")] = False,
+    folder: Annotated[
+        str | None, typer.Option(help="How much of the folder to show: name, two or full.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Preview the result, and save nothing.")
+    ] = False,
 ) -> None:
     """Choose the segments, their order and the colour.
 
     Example: bellhop statusline set --segments folder,git,pr,context --folder two
     """
-    changes: dict[str, Any] = {key: value for key, value in (("accent", accent), ("folder", folder)) if value}
+    changes: dict[str, Any] = {
+        key: value for key, value in (("accent", accent), ("folder", folder)) if value
+    }
     if preset and segments:
         raise BellhopError("give --preset or --segments, not both.")
     if preset:
         if preset not in PRESETS:
-            raise BellhopError(f"{config.unknown('preset', preset, PRESETS)} Choose from: {', '.join(PRESETS)}.")
+            raise BellhopError(
+                f"{config.unknown('preset', preset, PRESETS)} Choose from: {', '.join(PRESETS)}."
+            )
         changes["segments"] = PRESETS[preset]
     if segments:
         changes["segments"] = segments.replace(",", " ").split()
@@ -70,7 +86,9 @@ def choose(
 
 @app.command()
 def install(
-    replace: Annotated[bool, typer.Option("--replace", help="Take the place of another status line.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Take the place of another status line.")
+    ] = False,
 ) -> None:
     """Make this Claude Code's status line."""
     if not setup.install(setup.default_command(), replace):

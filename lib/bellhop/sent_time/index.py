@@ -37,7 +37,9 @@ def offsets(file: BinaryIO) -> Offsets:
 def _resume(file: BinaryIO, stored: dict[str, Any]) -> tuple[int, Offsets]:
     with suppress(OverflowError, OSError):
         match stored:
-            case {"end": int(end), "offsets": dict(found)} if end > 0 and stored.get("check") == _check(file, end):
+            case {"end": int(end), "offsets": dict(found)} if end > 0 and stored.get(
+                "check"
+            ) == _check(file, end):
                 if all(type(offset) is int and 0 <= offset < end for offset in found.values()):
                     return end, found
     return 0, {}

@@ -32,7 +32,9 @@ def answer(request: Event) -> Reply:
 
 def label(timestamp: float, now: datetime, settings: dict[str, Any]) -> str:
     sent = datetime.fromtimestamp(timestamp).astimezone()
-    return text.visible(sent.strftime(settings["format" if sent.date() == now.date() else "older_format"]))
+    return text.visible(
+        sent.strftime(settings["format" if sent.date() == now.date() else "older_format"])
+    )
 
 
 def find_transcript(request: Event) -> str:
@@ -40,5 +42,7 @@ def find_transcript(request: Event) -> str:
     if isinstance(path := request.get("transcript_path"), str):
         return path if os.path.isfile(path) else ""
     name = os.path.basename(str(request.get("session_id"))[:200]) + ".jsonl"
-    found = glob.glob(os.path.join(glob.escape(paths.claude_dir()), "projects", "*", glob.escape(name)))
+    found = glob.glob(
+        os.path.join(glob.escape(paths.claude_dir()), "projects", "*", glob.escape(name))
+    )
     return max(found, key=os.path.getmtime, default="")

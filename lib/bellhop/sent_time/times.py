@@ -45,7 +45,9 @@ def _when_queued(data: mmap.mmap, before: int, prompt: str) -> str:
         if (before := data.rfind(b'"enqueue"', 0, before)) < 0:
             break
         match _line_around(data, before):
-            case {"operation": "enqueue", "content": content, "timestamp": str(stamp)} if content == prompt:
+            case {"operation": "enqueue", "content": content, "timestamp": str(stamp)} if (
+                content == prompt
+            ):
                 return stamp
     return ""
 

@@ -12,12 +12,20 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bellhop.base import state
-from bellhop.ci.cache import checkout_root
+from bellhop.base.ci_summary import checkout_root
 
 WAIT_SECONDS = 0.07
 BACKGROUND_SECONDS = 30
 # A file monitor is a program that the repository's config names, or a daemon. Drawing a line should start neither.
-STATUS = ["git", "--no-optional-locks", "-c", "core.fsmonitor=", "status", "--porcelain=v2", "--branch"]
+STATUS = [
+    "git",
+    "--no-optional-locks",
+    "-c",
+    "core.fsmonitor=",
+    "status",
+    "--porcelain=v2",
+    "--branch",
+]
 REDIRECTS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 OPERATIONS = {
     "rebase-merge": "rebasing",
@@ -49,7 +57,11 @@ def inspect(folder: str) -> Checkout | None:
         return with_status(checkout, output)
     _start_refresh(root)
     match slow:
-        case {"for": checkout.head, "head": str(head), "counts": [int(changed), int(ahead), int(behind)]}:
+        case {
+            "for": checkout.head,
+            "head": str(head),
+            "counts": [int(changed), int(ahead), int(behind)],
+        }:
             checkout = checkout._replace(head=head, counts=(changed, ahead, behind))
     return checkout._replace(stale=True)
 
@@ -61,8 +73,12 @@ def read_head(root: str) -> Checkout | None:
         git_dir = os.path.join(root, link.removeprefix("gitdir: "))
     if not (head := _first_line(f"{git_dir}/HEAD")):
         return None
-    operation = next((word for name, word in OPERATIONS.items() if os.path.exists(f"{git_dir}/{name}")), "")
-    rebased = _first_line(f"{git_dir}/rebase-merge/head-name") or _first_line(f"{git_dir}/rebase-apply/head-name")
+    operation = next(
+        (word for name, word in OPERATIONS.items() if os.path.exists(f"{git_dir}/{name}")), ""
+    )
+    rebased = _first_line(f"{git_dir}/rebase-merge/head-name") or _first_line(
+        f"{git_dir}/rebase-apply/head-name"
+    )
     ref = rebased if rebased.startswith(BRANCH) else head.removeprefix("ref: ")
     detached = not ref.startswith(BRANCH)
     name = ref[:7] if detached else ref.removeprefix(BRANCH)
@@ -73,11 +89,18 @@ def read_head(root: str) -> Checkout | None:
 
 def with_status(checkout: Checkout, output: str) -> Checkout:
     rows = output.split("\n")[:-1]
-    headers = {name: value for row in rows if row.startswith("# ") for name, _, value in [row[2:].partition(" ")]}
+    headers = {
+        name: value
+        for row in rows
+        if row.startswith("# ")
+        for name, _, value in [row[2:].partition(" ")]
+    }
     ahead, behind = headers.get("branch.ab", "+0 -0").split()
     if checkout.head == "HEAD" and (branch := headers.get("branch.head")):
         detached = branch == "(detached)"
-        checkout = checkout._replace(head=headers["branch.oid"][:7] if detached else branch, detached=detached)
+        checkout = checkout._replace(
+            head=headers["branch.oid"][:7] if detached else branch, detached=detached
+        )
     return checkout._replace(counts=(len(rows) - len(headers), int(ahead), -int(behind)))
 
 
@@ -86,7 +109,9 @@ def run_status(root: str, seconds: float) -> str | None:
     env = {name: value for name, value in os.environ.items() if name not in REDIRECTS}
     pipe, null = subprocess.PIPE, subprocess.DEVNULL
     try:
-        git = subprocess.Popen(STATUS, cwd=root, env=env, stdin=null, stdout=pipe, stderr=null, start_new_session=True)
+        git = subprocess.Popen(
+            STATUS, cwd=root, env=env, stdin=null, stdout=pipe, stderr=null, start_new_session=True
+        )
         return git.communicate(timeout=seconds)[0].decode(errors="replace")
     except subprocess.TimeoutExpired:
         with suppress(OSError):
@@ -118,7 +143,9 @@ def _start_refresh(root: str) -> None:
             if not free:
                 return
         argv, null = [sys.executable, "-I", "-m", __name__, root], subprocess.DEVNULL
-        subprocess.Popen(argv, cwd="/", stdin=null, stdout=null, stderr=null, start_new_session=True)
+        subprocess.Popen(
+            argv, cwd="/", stdin=null, stdout=null, stderr=null, start_new_session=True
+        )
 
 
 def _first_line(path: str) -> str:

@@ -4,7 +4,9 @@ from unicodedata import category, east_asian_width
 
 from bellhop.statusline.settings import ACCENTS, SEGMENTS
 
-Span = tuple[str, str]  # Text and its style: "accent", a key of COLOURS, or "" for the terminal's own colour.
+Span = tuple[
+    str, str
+]  # Text and its style: "accent", a key of COLOURS, or "" for the terminal's own colour.
 Form = list[Span]
 Segment = list[Form]  # Ways to draw it, longest first. Empty when there is nothing to show.
 
@@ -17,7 +19,9 @@ def width(text: str) -> int:
     """Cells on screen. wcwidth is more exact for joined emoji, but importing it would double the run time."""
     if text.isascii():
         return len(text)
-    drawn = (char for char in text if char == EMOJI_STYLE or category(char) not in ("Mn", "Me", "Cf"))
+    drawn = (
+        char for char in text if char == EMOJI_STYLE or category(char) not in ("Mn", "Me", "Cf")
+    )
     return sum(2 if east_asian_width(char) in "WF" else 1 for char in drawn)
 
 
@@ -57,4 +61,7 @@ def join(forms: list[Form]) -> Form:
 def paint(form: Form, accent: str | None) -> str:
     """With no accent there is no colour at all."""
     colours = COLOURS | {"accent": ACCENTS[accent]} if accent else {}
-    return "".join(f"\x1b[38;5;{colours[style]}m{text}\x1b[39m" if style in colours else text for text, style in form)
+    return "".join(
+        f"\x1b[38;5;{colours[style]}m{text}\x1b[39m" if style in colours else text
+        for text, style in form
+    )

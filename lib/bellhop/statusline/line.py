@@ -5,10 +5,9 @@ import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bellhop.base import config, paths
+from bellhop.base import ci_summary, config, paths
 from bellhop.base.errors import BellhopError
 from bellhop.base.hook import Event
-from bellhop.ci import cache
 from bellhop.statusline import git, layout, segments
 from bellhop.statusline.settings import STATUSLINE
 
@@ -21,7 +20,7 @@ class Facts(NamedTuple):
 
     folder: str
     checkout: git.Checkout | None = None
-    ci: cache.Status | None = None
+    ci: ci_summary.Status | None = None
     saved: int = 0
     message: str = ""
 
@@ -31,11 +30,18 @@ def handle(event: Event) -> str:
         settings, warning = config.load(STATUSLINE), ""
     except BellhopError as error:
         # The fault comes before the long path, which a narrow terminal would cut anyway.
-        settings, warning = config.defaults(STATUSLINE), f"Bellhop: {str(error).replace(config.path(), 'config.json')}"
+        settings, warning = (
+            config.defaults(STATUSLINE),
+            f"Bellhop: {str(error).replace(config.path(), 'config.json')}",
+        )
     columns = os.environ.get("COLUMNS", "")
-    cells = max((int(columns) if columns.isdecimal() else 0) or UNKNOWN_COLUMNS, MARGIN + 1) - MARGIN
+    cells = (
+        max((int(columns) if columns.isdecimal() else 0) or UNKNOWN_COLUMNS, MARGIN + 1) - MARGIN
+    )
     facts = gather(event, settings["segments"])
-    return draw(event, facts._replace(message=warning or facts.message), settings, cells, wants_colour())
+    return draw(
+        event, facts._replace(message=warning or facts.message), settings, cells, wants_colour()
+    )
 
 
 def wants_colour() -> bool:
@@ -51,15 +57,19 @@ def gather(event: Event, names: list[str]) -> Facts:
         if "git" in names or "pr" in names:
             checkout = git.inspect(folder)
         if "pr" in names and checkout:
-            ci = cache.status(folder, checkout.head)
+            ci = ci_summary.read(folder, checkout.head)
     if "saved" in names:
-        from bellhop.base import decisions  # The default line needs neither this nor the transcript.
+        from bellhop.base import (
+            decisions,  # The default line needs neither this nor the transcript.
+        )
 
         saved = decisions.saved_prompts(segments.string(event, "session_id")[:200])
     if "message" in names:
         from bellhop.base import transcript
 
-        message = transcript.prompt_text(transcript.last_prompt(segments.string(event, "transcript_path")))
+        message = transcript.prompt_text(
+            transcript.last_prompt(segments.string(event, "transcript_path"))
+        )
     return Facts(folder, checkout, ci, saved, message)
 
 
@@ -77,4 +87,6 @@ def draw(event: Event, facts: Facts, settings: dict[str, Any], cells: int, colou
     }
     chosen = {name: known[name] for name in settings["segments"] if name in known}
     rows = layout.fit(chosen, cells), segments.message(facts.message, cells)
-    return "\n".join(layout.paint(row, settings["accent"] if colour else None) for row in rows if row)
+    return "\n".join(
+        layout.paint(row, settings["accent"] if colour else None) for row in rows if row
+    )

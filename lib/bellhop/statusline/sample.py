@@ -4,8 +4,8 @@ import time
 from typing import Any
 
 from bellhop.base import paths
+from bellhop.base.ci_summary import Status
 from bellhop.base.hook import Event
-from bellhop.ci.cache import Status
 from bellhop.statusline import line
 from bellhop.statusline.git import Checkout
 

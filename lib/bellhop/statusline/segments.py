@@ -4,17 +4,25 @@ import time
 from typing import Any
 
 from bellhop.base import secrets, text
+from bellhop.base.ci_summary import Status
 from bellhop.base.hook import Event
-from bellhop.ci.cache import Status
 from bellhop.statusline.git import Checkout
 from bellhop.statusline.layout import Form, Segment, clip
 
-NAME_CELLS = (40, 24, 14)  # A long name is cut in steps, so that it cannot push out the other segments.
+NAME_CELLS = (
+    40,
+    24,
+    14,
+)  # A long name is cut in steps, so that it cannot push out the other segments.
 TEXT_LIMIT = 1000
 BAR_CELLS = 10
 WARN_PERCENT, BAD_PERCENT = 70, 90
 LIMITS = (("five_hour", "5h", "%H:%M"), ("seven_day", "week", "%a %H:%M"))
-CI_MARKS = {"running": (" ● running", "warn"), "passed": (" ✓ passed", "good"), "failed": (" ✗ failed", "bad")}
+CI_MARKS = {
+    "running": (" ● running", "warn"),
+    "passed": (" ✓ passed", "good"),
+    "failed": (" ✗ failed", "bad"),
+}
 
 
 def folder(path: str, home: str, style: str) -> Segment:
@@ -35,12 +43,19 @@ def git(checkout: Checkout | None) -> Segment:
     notes: Form = [(f" {checkout.operation}", "bad")] if checkout.operation else []
     if checkout.detached and not checkout.operation:
         notes.append((" detached", "warn"))
-    counts = [(f" {mark}{count}", "warn") for mark, count in zip("±↑↓", checkout.counts, strict=True) if count]
+    counts = [
+        (f" {mark}{count}", "warn")
+        for mark, count in zip("±↑↓", checkout.counts, strict=True)
+        if count
+    ]
     if checkout.stale:
         counts = [*((count, "quiet") for count, _ in counts), (" ~", "quiet")]
     name = plain(checkout.head)
     worktree = [(" worktree", "quiet")] if checkout.worktree else []
-    return [[(name, ""), *worktree, *notes, *counts], *([(clip(name, n), ""), *notes, *counts] for n in NAME_CELLS)]
+    return [
+        [(name, ""), *worktree, *notes, *counts],
+        *([(clip(name, n), ""), *notes, *counts] for n in NAME_CELLS),
+    ]
 
 
 def model(event: Event) -> Segment:
@@ -58,7 +73,11 @@ def context(event: Event) -> Segment:
 
     def with_bar(cells: int) -> Form:
         full = min(max(round(percent * cells / 100), percent > 0), cells)
-        return [("█" * full, level(percent) or "accent"), ("░" * (cells - full) + " ", "quiet"), figure]
+        return [
+            ("█" * full, level(percent) or "accent"),
+            ("░" * (cells - full) + " ", "quiet"),
+            figure,
+        ]
 
     return [with_bar(BAR_CELLS), with_bar(BAR_CELLS // 2), [figure]]
 
@@ -69,11 +88,20 @@ def limits(event: Event, now: float) -> Segment:
     for key, label, clock in LIMITS:
         percent = number(event, "rate_limits", key, "used_percentage")
         resets = number(event, "rate_limits", key, "resets_at")
-        if percent is None or (resets and resets < now):  # After a reset, the figure is for the window before.
+        if percent is None or (
+            resets and resets < now
+        ):  # After a reset, the figure is for the window before.
             continue
-        usage = [(f"  {label} " if short else f"{label} ", "quiet"), (f"{percent:.0f}%", level(percent))]
+        usage = [
+            (f"  {label} " if short else f"{label} ", "quiet"),
+            (f"{percent:.0f}%", level(percent)),
+        ]
         short += usage
-        long += [*usage, (time.strftime(f" resets {clock}", time.localtime(resets)), "quiet")] if resets else usage
+        long += (
+            [*usage, (time.strftime(f" resets {clock}", time.localtime(resets)), "quiet")]
+            if resets
+            else usage
+        )
     return [long, short] if short else []
 
 
@@ -83,7 +111,9 @@ def cost(event: Event) -> Segment:
 
 
 def lines(event: Event) -> Segment:
-    added, removed = (number(event, "cost", key) or 0 for key in ("total_lines_added", "total_lines_removed"))
+    added, removed = (
+        number(event, "cost", key) or 0 for key in ("total_lines_added", "total_lines_removed")
+    )
     return [[(f"+{added:.0f}", "good"), (f" -{removed:.0f}", "bad")]] if added or removed else []
 
 
@@ -112,7 +142,9 @@ def level(percent: float) -> str:
 
 
 def plain(words: str) -> str:
-    return text.visible(words[:TEXT_LIMIT], keep="\u200c\u200d")  # Emoji and some scripts need the joiners.
+    return text.visible(
+        words[:TEXT_LIMIT], keep="\u200c\u200d"
+    )  # Emoji and some scripts need the joiners.
 
 
 def string(event: Event, *keys: str) -> str:

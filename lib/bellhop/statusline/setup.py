@@ -10,14 +10,18 @@ from bellhop.base import files, paths
 
 KEY = "statusLine"
 INSTALLED_SCRIPT = "runtime/bin/statusline"
-REFRESH_SECONDS = 30  # Without it, git and CI would stand still on the line while the session is idle.
+REFRESH_SECONDS = (
+    30  # Without it, git and CI would stand still on the line while the session is idle.
+)
 
 
 def default_command() -> str:
     """The installed script, or this checkout's when nothing is installed."""
     installed = paths.bellhop_file(INSTALLED_SCRIPT)
     in_checkout = Path(__file__).resolve().parents[3] / "bin/statusline"
-    return shlex.quote(str(in_checkout) if in_checkout.exists() and not os.path.exists(installed) else installed)
+    return shlex.quote(
+        str(in_checkout) if in_checkout.exists() and not os.path.exists(installed) else installed
+    )
 
 
 def current() -> str | None:
@@ -36,7 +40,9 @@ def is_ours() -> bool:
     # Another config folder's runtime counts, but not a line of the user's own that calls Bellhop's.
     with suppress(ValueError):
         match shlex.split(command):
-            case [path] if path.endswith(f"/bellhop/{INSTALLED_SCRIPT}") and command == shlex.quote(path):
+            case [path] if path.endswith(f"/bellhop/{INSTALLED_SCRIPT}") and command == shlex.quote(
+                path
+            ):
                 return True
     return command in known
 
@@ -47,14 +53,18 @@ def install(command: str, replace: bool = False) -> bool:
     record = files.read_json(_record_file())
     entry = {"type": "command", "command": command, "refreshInterval": REFRESH_SECONDS}
     if is_ours() or current() == command:
-        entry = settings[KEY] | {"command": command}  # The user may have changed the padding or the interval.
+        entry = settings[KEY] | {
+            "command": command
+        }  # The user may have changed the padding or the interval.
     elif current() is None:
         record = {}
     elif replace:
         record = {"replaced": settings[KEY]}
     else:
         return False
-    files.write_json(_record_file(), record | {"command": command})  # First, so that an interruption loses nothing.
+    files.write_json(
+        _record_file(), record | {"command": command}
+    )  # First, so that an interruption loses nothing.
     if settings.get(KEY) != entry:
         _save(settings | {KEY: entry})
     return True
@@ -76,7 +86,9 @@ def uninstall() -> bool:
 
 def _save(settings: dict[str, Any]) -> None:
     file = _settings_file()
-    files.write_json(file, settings, os.stat(file).st_mode & 0o777 if os.path.exists(file) else 0o600)
+    files.write_json(
+        file, settings, os.stat(file).st_mode & 0o777 if os.path.exists(file) else 0o600
+    )
 
 
 def _settings_file() -> str:

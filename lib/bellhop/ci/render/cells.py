@@ -1,4 +1,4 @@
-"""Styled text, measured in terminal cells, and its two drawings: the client's element tree and plain text."""
+"""Lines of styled text, which can be clipped, and drawn by the client or as plain text."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -41,12 +41,19 @@ def plain(line: Line) -> str:
 
 
 def tree(line: Line) -> dict[str, Any]:
-    return {"type": "Box", "props": {"flexShrink": 0}, "children": [_element(span) for span in line]}
+    return {
+        "type": "Box",
+        "props": {"flexShrink": 0},
+        "children": [_element(span) for span in line],
+    }
 
 
 def _element(span: Span) -> dict[str, Any]:
-    """Without hyperlinks the client adds the URL after a link's text. A box of the text's own size hides it."""
-    content = {"type": "Link", "props": {"href": span.url}, "children": [span.text]} if span.url else span.text
-    text = {"type": "Text", "props": {"color": span.color} if span.color else {}, "children": [content]}
+    content: str | dict[str, Any] = span.text
+    if span.url:
+        content = {"type": "Link", "props": {"href": span.url}, "children": [span.text]}
+    style = {"color": span.color} if span.color else {}
+    text = {"type": "Text", "props": style, "children": [content]}
+    # Without hyperlinks the client adds the URL after a link. A box of the text's size hides it.
     frame = {"width": width(span.text), "height": 1, "flexShrink": 0, "overflow": "hidden"}
     return {"type": "Box", "props": frame, "children": [text]}

@@ -1,4 +1,8 @@
-"""The band's long-lived process. It prints a JSON message a line, and the shim answers through a file."""
+"""The band's long-lived process.
+
+It prints one JSON message on each line. The shim in the plugin draws them, and answers through a
+file, since a mod cannot keep a child's stdin open in every version of the client.
+"""
 
 import json
 import os
@@ -8,9 +12,9 @@ import time
 from contextlib import suppress
 
 from bellhop.base import hook, log, state
-from bellhop.ci.github import GitHub
-from bellhop.ci.records import revive
-from bellhop.ci.session import Message, Session, View
+from bellhop.ci.github.gh import GitHub
+from bellhop.ci.mod.session import BandSession, BandView, Message
+from bellhop.ci.records import from_json
 
 TICK_SECONDS = 0.25
 
@@ -18,7 +22,8 @@ TICK_SECONDS = 0.25
 def serve() -> None:
     """Takes the first view on stdin. After an error it ends, and the shim starts another."""
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-        signal.signal(number, lambda *_: sys.exit())  # Unlike the default, this also ends a gh at work.
+        # Unlike the default action, this also ends a gh that is at work.
+        signal.signal(number, lambda *_: sys.exit())
     first = hook.answer("ci-status", lambda event: event, sys.stdin.buffer.read(hook.INPUT_LIMIT))
     inbox = f"ci-view-{os.getpid()}"
     try:
@@ -31,7 +36,7 @@ def serve() -> None:
             state.remove(inbox)
 
 
-def _follow(first: View, inbox: str) -> None:
+def _follow(first: BandView, inbox: str) -> None:
     client = os.getppid()
 
     def redraw() -> None:
@@ -39,13 +44,14 @@ def _follow(first: View, inbox: str) -> None:
             sys.exit()
         if not os.path.exists(state.file(inbox)):
             with suppress(OSError):
-                state.write(inbox, session.view._asdict())  # Made here and not by the shim, so that it is private.
+                # It is made here and not by the shim, so that it is private.
+                state.write(inbox, session.view._asdict())
         session.view = _view(state.read(inbox)) or session.view
         session.draw()
 
     with suppress(OSError):
         state.remove(inbox)  # A killed child may have had the same process id.
-    session = Session(first, _send, GitHub(meanwhile=redraw))
+    session = BandSession(first, _send, GitHub(meanwhile=redraw))
     redraw()
     _send({"inbox": state.file(inbox)})
     while True:
@@ -54,9 +60,9 @@ def _follow(first: View, inbox: str) -> None:
         time.sleep(TICK_SECONDS)
 
 
-def _view(fields: Message) -> View | None:
+def _view(fields: Message) -> BandView | None:
     try:
-        return revive(View, [fields.get(name) for name in View._fields])
+        return from_json(BandView, [fields.get(name) for name in BandView._fields])
     except ValueError:
         return None
 

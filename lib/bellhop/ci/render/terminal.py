@@ -5,33 +5,49 @@ import shutil
 import sys
 import time
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
 from datetime import UTC, datetime
 from typing import Any
 
-from bellhop.ci import band, cells, pulls, rows
+from rich.live import Live
+from rich.style import Style
+from rich.text import Text
+
+from bellhop.ci import pulls
 from bellhop.ci.board import Board
-from bellhop.ci.cells import Line, Span
 from bellhop.ci.records import Run
+from bellhop.ci.render import band, cells, rows
+from bellhop.ci.render.cells import Line, Span
 
 STYLES = {"warning": "yellow", "error": "red", "success": "green", rows.DIM: "dim"}
 
 
 def show(boards: Iterable[Board], as_json: bool) -> Board:
-    """Returns the last board. On a terminal each replaces the one before; elsewhere each change is printed."""
-    printed: object = None
-    with ExitStack() as stack:
-        if redrawn := sys.stdout.isatty() and not as_json:
-            from rich.live import Live
+    """Shows each board as it comes, and returns the last."""
+    if sys.stdout.isatty() and not as_json:
+        return _redraw_in_place(boards)
+    return _print_changes(boards, as_json)
 
-            live = stack.enter_context(Live(auto_refresh=False))
+
+def _redraw_in_place(boards: Iterable[Board]) -> Board:
+    with Live(auto_refresh=False) as live:
         for board in boards:
-            now = time.time()
-            if redrawn:
-                live.update(_styled(_lines(board, now)), refresh=True)
-            elif printed != (printed := (board.shown(now), board.snapshot.outage.cause)):
-                plain = "\n".join(map(cells.plain, _lines(board, now)))
-                print(json.dumps(summary(board, now)) if as_json else plain, flush=True)
+            lines = map(_styled, _lines(board, time.time()))
+            live.update(Text("\n").join(lines), refresh=True)
+    return board
+
+
+def _print_changes(boards: Iterable[Board], as_json: bool) -> Board:
+    printed = None
+    for board in boards:
+        now = time.time()
+        content = (board.shown(now), board.snapshot.outage.cause)
+        if content == printed:
+            continue
+        printed = content
+        if as_json:
+            print(json.dumps(summary(board, now)), flush=True)
+        else:
+            print("\n".join(map(cells.plain, _lines(board, now))), flush=True)
     return board
 
 
@@ -64,11 +80,9 @@ def _lines(board: Board, now: float) -> Sequence[Line]:
     return band.band(board, now, columns, height) or [cells.clip(quiet, columns)]
 
 
-def _styled(lines: Sequence[Line]) -> Any:
-    from rich.style import Style
-    from rich.text import Text
-
-    def style(span: Span) -> Style:
-        return Style.parse(STYLES.get(span.color, "none")) + Style(link=span.url or None)
-
-    return Text("\n").join(Text.assemble(*((span.text, style(span)) for span in line)) for line in lines)
+def _styled(line: Line) -> Text:
+    styled = Text()
+    for span in line:
+        color = Style.parse(STYLES.get(span.color, "none"))
+        styled.append(span.text, color + Style(link=span.url or None))
+    return styled

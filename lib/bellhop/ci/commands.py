@@ -1,19 +1,24 @@
-"""What can be done about a failed run, from a slash command or by hand."""
+"""What the slash commands and `bellhop ci` do: look at the runs, report a failure, rerun it."""
 
 import re
 import time
 
-from bellhop.base import config, text
+from bellhop.base import ci_summary, config, text
 from bellhop.base.errors import BellhopError
 from bellhop.base.hook import Event, Reply
-from bellhop.ci import cache, excerpt, outages, rows, wakes
-from bellhop.ci.board import EAGER_SECONDS, Board, latest
-from bellhop.ci.github import GitHub
-from bellhop.ci.records import Run, Wake
+from bellhop.ci import triggers
+from bellhop.ci.board import Board, latest
+from bellhop.ci.github import excerpt, outages
+from bellhop.ci.github.gh import GitHub
+from bellhop.ci.polling.schedule import EAGER_SECONDS
+from bellhop.ci.polling.watch import CheckoutWatch
+from bellhop.ci.records import Run, Trigger
+from bellhop.ci.render import rows
 from bellhop.ci.settings import CI
-from bellhop.ci.watch import Watch
 
 PAUSE_SECONDS = 0.25
+RUN_ID_OR_URL = r"(?:https?://\S+/actions/runs/)?([0-9]{1,18})(?:[/?]\S*)?"
+MOST_JOBS_NAMED = 10
 
 
 def slash_command(request: Event) -> Reply:
@@ -23,19 +28,22 @@ def slash_command(request: Event) -> Reply:
         run = failure(board, str(request.get("args") or "").strip())
         if request.get("command") != "gh-ci-rerun":
             return {"prompt": excerpt.prompt(rows.url(run, board.snapshot), report(board, run))}
-        now, done = time.time(), rerun(board, run)
-        wakes.record(str(request.get("session")), Wake(board.checkout.root, now, time.time(), reruns=(run.id,)))
+        began = time.time()
+        done = rerun(board, run)
+        trigger = Trigger(board.checkout.root, began, time.time(), reruns=(run.id,))
+        triggers.record(str(request.get("session")), trigger)
         return {"text": done}
     except BellhopError as error:
         return {"text": text.visible(str(error))}
 
 
-def look(folder: str) -> Watch:
+def look(folder: str) -> CheckoutWatch:
     """A checkout's runs as they are now, or as they last were if GitHub cannot be asked."""
-    settings, asked = config.load(CI), time.time() - EAGER_SECONDS
-    if (root := cache.checkout_root(folder)) == "/":
+    settings = config.load(CI)
+    asked = time.time() - EAGER_SECONDS
+    if (root := ci_summary.checkout_root(folder)) == "/":
         raise BellhopError("This folder is not in a git checkout.")
-    watch = Watch(root, GitHub(), settings)
+    watch = CheckoutWatch(root, GitHub(), settings)
     watch.refresh(settings, asked=asked)
     while watch.is_being_polled():
         time.sleep(PAUSE_SECONDS)
@@ -49,11 +57,9 @@ def look(folder: str) -> Watch:
 def failure(board: Board, wanted: str) -> Run:
     """The run with the id or URL `wanted`, or else your newest failure."""
     if not wanted:
-        runs = board.ordered(run for run in latest(board.snapshot.runs) if run.failed and board.is_mine(run))
-        if not runs:
-            raise BellhopError("None of your latest runs has failed. For any other run, give its id.")
-        return runs[0]
-    if not (number := re.fullmatch(r"(?:https?://\S+/actions/runs/)?([0-9]{1,18})(?:[/?]\S*)?", wanted)):
+        return _newest_failure(board)
+    number = re.fullmatch(RUN_ID_OR_URL, wanted)
+    if not number:
         raise BellhopError(f'"{text.shorten(wanted, 80)}" is neither the id nor the URL of a run.')
     run = GitHub().run(board.snapshot.repo, int(number[1]))
     if not run.failed:
@@ -61,15 +67,26 @@ def failure(board: Board, wanted: str) -> Run:
     return run
 
 
+def _newest_failure(board: Board) -> Run:
+    for run in board.ordered(latest(board.snapshot.runs)):
+        if run.failed and board.is_mine(run):
+            return run
+    raise BellhopError("None of your latest runs has failed. For any other run, give its id.")
+
+
 def report(board: Board, run: Run) -> str:
+    """Names a run's failed jobs, and gives the end of the first one's log."""
     github, repo = GitHub(), board.snapshot.repo
     jobs = github.failed_jobs(repo, run)
     lines = [f"Run: {rows.name(run, board.snapshot)}, commit {run.sha[:12]}"]
-    lines += [f"Failed job: {job.name}" + (job.step and f", at step: {job.step}") for job in jobs[:10]]
+    for job in jobs[:MOST_JOBS_NAMED]:
+        at_step = f", at step: {job.step}" if job.step else ""
+        lines.append(f"Failed job: {job.name}{at_step}")
     if not jobs:
         return "\n".join([*lines, "No job failed. The workflow file may be invalid."])
     try:
-        lines += [f"The end of the log of {jobs[0].name}:", excerpt.ending(github.log(repo, jobs[0]), jobs[0])]
+        ending = excerpt.ending(github.log(repo, jobs[0]), jobs[0])
+        lines += [f"The end of the log of {jobs[0].name}:", ending]
     except outages.GhError as error:
         lines.append(f"The log could not be fetched: {error.detail}")
     return "\n".join(lines)

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
-from bellhop.ci import outages, rows
 from bellhop.ci.board import Board
-from bellhop.ci.cells import Line, Span, clip
+from bellhop.ci.github import outages
 from bellhop.ci.records import Job, Run
-from bellhop.ci.rows import DIM
+from bellhop.ci.render import rows
+from bellhop.ci.render.cells import Line, Span, clip
+from bellhop.ci.render.rows import DIM
 
 LASTING_OUTAGE_SECONDS = 120
 PANE_RUNS = 20
 
-Jobs = Mapping[str, Sequence[Job] | str]  # By the run's key: its failed jobs, or why they could not be fetched.
+# By the run's key: its failed jobs, or why they could not be fetched.
+Jobs = Mapping[str, Sequence[Job] | str]
 
 
 def band(board: Board, now: float, columns: int, height: int) -> list[Line]:
-    """No lines when there is nothing to show."""
+    """The band's lines, or none when there is nothing to show."""
     snapshot, runs, awaited = board.snapshot, board.shown(now), board.awaited(now)
     lasting_outage = snapshot.outage.cause and now - snapshot.outage.since > LASTING_OUTAGE_SECONDS
     if not snapshot.repo.name or not (runs or awaited is not None or lasting_outage):
@@ -23,13 +25,17 @@ def band(board: Board, now: float, columns: int, height: int) -> list[Line]:
     lines = [header(board, runs, now)]
     if awaited is not None:
         lines.append([Span(f"◌ Waiting for a run to start  {rows.duration(awaited)}", DIM)])
-    count = min(len(runs), int(board.settings["max_rows"]))
-    if count + (count < len(runs)) > height - len(lines):
-        count = max(height - len(lines) - 1, 0)
+    count = _rows_that_fit(len(runs), int(board.settings["max_rows"]), height - len(lines))
     lines += rows.table(runs[:count], snapshot, now, columns)
     if count < len(runs):
         lines.append([Span(f"… {len(runs) - count} more", DIM)])
     return [clip(line, columns) for line in lines[:height]]
+
+
+def _rows_that_fit(runs: int, max_rows: int, free_lines: int) -> int:
+    if runs <= min(max_rows, free_lines):
+        return runs
+    return max(min(max_rows, free_lines - 1), 0)  # One line counts the rest.
 
 
 def header(board: Board, runs: Sequence[Run], now: float) -> Line:
@@ -57,19 +63,29 @@ def pane(board: Board, jobs: Jobs, now: float, columns: int) -> list[Line]:
     elif not runs:
         lines.append([Span("No runs yet." if snapshot.checked else "Loading…", DIM)])
     for run, row in zip(runs, rows.table(runs, snapshot, now, columns), strict=True):
-        lines += [row, *([Span("  "), *line] for line in _notes(run, jobs, rows.url(run, snapshot)))]
+        lines.append(row)
+        for note in _notes(run, jobs, rows.url(run, snapshot)):
+            lines.append([Span("  "), *note])
     return [clip(line, columns) for line in lines]
 
 
 def _notes(run: Run, jobs: Jobs, url: str) -> list[Line]:
-    if not run.failed:
-        held = run.needs_attention or run.status == "waiting"
-        return [[Span("Approve it on GitHub", "warning", url)]] if held else []
+    """The lines under a run in the pane."""
+    if run.failed:
+        return _failure_notes(run, jobs, url)
+    if run.needs_attention or run.status == "waiting":
+        return [[Span("Approve it on GitHub", "warning", url)]]
+    return []
+
+
+def _failure_notes(run: Run, jobs: Jobs, url: str) -> list[Line]:
     failed = jobs.get(run.key, "Loading jobs…") or "No job failed: see the run's page."
     if isinstance(failed, str):
         return [[Span(failed, DIM, url)]]
-    lines: list[Line] = [
-        [Span("✗ ", "error"), Span(job.name, url=f"{url}/job/{job.id}"), Span(job.step and f" › {job.step}")]
-        for job in failed
-    ]
+    lines: list[Line] = []
+    for job in failed:
+        line = [Span("✗ ", "error"), Span(job.name, url=f"{url}/job/{job.id}")]
+        if job.step:
+            line.append(Span(f" › {job.step}"))
+        lines.append(line)
     return [*lines, [Span(f"/gh-ci-fix {run.id} · /gh-ci-rerun {run.id}", DIM)]]

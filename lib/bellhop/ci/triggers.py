@@ -5,12 +5,19 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bellhop.base import state
+from bellhop.base import ci_summary, state
 from bellhop.base.hook import Event
-from bellhop.ci import cache
-from bellhop.ci.records import Wake, revive
+from bellhop.ci.records import Trigger, from_json
 
-GH_VERBS = ("pr create", "pr new", "pr merge", "workflow run", "run rerun", "release create", "release new")
+GH_VERBS = (
+    "pr create",
+    "pr new",
+    "pr merge",
+    "workflow run",
+    "run rerun",
+    "release create",
+    "release new",
+)
 MCP_TOOL = (
     r"mcp__.*github.*__(push_files|create_or_update_file|(create|merge)_pull_request|update_pull_request_branch"
     r"|run_workflow|rerun_\w+|actions_run_trigger)"
@@ -23,20 +30,36 @@ HOOK_DELAY_SECONDS = 3
 def notice(event: Event) -> None:
     cwd, now = str(event.get("cwd") or ""), time.time()
     match event:
-        case {"tool_name": "Bash", "tool_input": {"command": str(command)}} if "push" in command or "gh" in command:
+        case {"tool_name": "Bash", "tool_input": {"command": str(command)}} if (
+            "push" in command or "gh" in command
+        ):
             from bellhop.guard.commands import commands_in  # Most calls need no parser.
 
-            found = [(argv, folder or cwd) for argv, folder in commands_in(command, cwd or "/") if starts_runs(argv)]
-        case {"tool_name": str(tool)} if len(tool) < 200 and re.fullmatch(MCP_TOOL, tool, re.IGNORECASE):
+            found = [
+                (argv, folder or cwd)
+                for argv, folder in commands_in(command, cwd or "/")
+                if starts_runs(argv)
+            ]
+        case {"tool_name": str(tool)} if len(tool) < 200 and re.fullmatch(
+            MCP_TOOL, tool, re.IGNORECASE
+        ):
             found = [([], cwd)]
         case _:
             return
     took = event.get("duration_ms")
     began = now - (took / 1000 if isinstance(took, int | float) and 0 < took < 1e9 else 0)
     for folder in dict.fromkeys(folder for _, folder in found[:KEPT]):
-        numbers = [word for argv, at in found if at == folder and "rerun" in argv for word in _run_numbers(argv)]
-        root = cache.checkout_root(folder)
-        record(str(event.get("session_id")), Wake(root, began, now, _pushed(root, began), tuple(numbers[:KEPT])))
+        numbers = [
+            word
+            for argv, at in found
+            if at == folder and "rerun" in argv
+            for word in _run_numbers(argv)
+        ]
+        root = ci_summary.checkout_root(folder)
+        record(
+            str(event.get("session_id")),
+            Trigger(root, began, now, _pushed(root, began), tuple(numbers[:KEPT])),
+        )
 
 
 def starts_runs(argv: Sequence[str]) -> bool:
@@ -52,26 +75,28 @@ def starts_runs(argv: Sequence[str]) -> bool:
     return False
 
 
-def record(session: str, wake: Wake) -> None:
+def record(session: str, trigger: Trigger) -> None:
     with suppress(OSError), state.lock(name(session)):
-        state.write(name(session), {"wakes": [*recorded(session), wake][-KEPT:]})
+        state.write(name(session), {"triggers": [*recorded(session), trigger][-KEPT:]})
 
 
-def recorded(session: str) -> tuple[Wake, ...]:
+def recorded(session: str) -> tuple[Trigger, ...]:
     try:
-        return revive(tuple[Wake, ...], state.read(name(session)).get("wakes"))
+        return from_json(tuple[Trigger, ...], state.read(name(session)).get("triggers"))
     except ValueError:
         return ()
 
 
 def name(session: str) -> str:
-    return f"ci-wakes-{session}"
+    return f"ci-triggers-{session}"
 
 
 def _operands(words: Sequence[str]) -> list[str]:
     """gh takes `--repo` anywhere, even before the verb."""
     pairs = zip(["", *words], words, strict=False)
-    return [word for before, word in pairs if before not in TAKE_A_VALUE and not word.startswith("-")]
+    return [
+        word for before, word in pairs if before not in TAKE_A_VALUE and not word.startswith("-")
+    ]
 
 
 def _run_numbers(argv: Sequence[str]) -> list[int]:
@@ -81,4 +106,6 @@ def _run_numbers(argv: Sequence[str]) -> list[int]:
 def _pushed(root: str, since: float) -> tuple[str, ...]:
     from bellhop.ci import checkout
 
-    return tuple(sha for sha, when in checkout.pushes(root).items() if when >= since - HOOK_DELAY_SECONDS)
+    return tuple(
+        sha for sha, when in checkout.pushes(root).items() if when >= since - HOOK_DELAY_SECONDS
+    )

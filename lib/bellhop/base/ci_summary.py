@@ -16,7 +16,7 @@ class Status(NamedTuple):
     stale: bool  # GitHub has not answered for a while.
 
 
-def status(folder: str, branch: str) -> Status | None:
+def read(folder: str, branch: str) -> Status | None:
     """`folder` is anywhere in the checkout. None when the band knows nothing recent about `branch`."""
     match state.read(f"ci-branch-{checkout_root(folder)}"):
         case {

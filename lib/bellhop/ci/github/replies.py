@@ -7,7 +7,9 @@ from bellhop.base import text
 from bellhop.ci.records import FAILED, Job, Pull, Repo, Run
 
 REPO_FIELDS = "nameWithOwner,url,defaultBranchRef"
-PULL_FIELDS = "number,state,headRefName,headRefOid,isCrossRepository,headRepository,headRepositoryOwner"
+PULL_FIELDS = (
+    "number,state,headRefName,headRefOid,isCrossRepository,headRepository,headRepositoryOwner"
+)
 # Each field of `gh run list`, and its name in the REST API.
 RUN_FIELDS = {
     "databaseId": "id",
@@ -29,7 +31,9 @@ EMOJI_JOINER = "\u200d"
 
 
 def repo(reply: Any) -> Repo:
-    return Repo(line(reply["nameWithOwner"]), line(reply["url"]), inner(reply, "defaultBranchRef", "name"))
+    return Repo(
+        line(reply["nameWithOwner"]), line(reply["url"]), inner(reply, "defaultBranchRef", "name")
+    )
 
 
 def listed_run(reply: Any) -> Run:
@@ -58,8 +62,15 @@ def rest_run(reply: Any) -> Run:
     )
 
 
+def rest_runs(reply: Any) -> list[Run]:
+    """Reads a page of runs, or a single run."""
+    return [rest_run(run) for run in reply.get("workflow_runs", [reply])]
+
+
 def pull(reply: Any, base: Repo) -> Pull:
-    fork = f"{inner(reply, 'headRepositoryOwner', 'login')}/{inner(reply, 'headRepository', 'name')}"
+    fork = (
+        f"{inner(reply, 'headRepositoryOwner', 'login')}/{inner(reply, 'headRepository', 'name')}"
+    )
     return Pull(
         number=int(reply["number"]),
         branch=line(reply.get("headRefName")),
@@ -72,11 +83,16 @@ def pull(reply: Any, base: Repo) -> Pull:
 def failed_jobs(reply: Any) -> list[Job]:
     # A job that runs out of time, or that a failing sibling stops, is reported as cancelled.
     failed = [job for job in reply["jobs"] if job.get("conclusion") in FAILED]
-    return [_job(job) for job in failed or [job for job in reply["jobs"] if job.get("conclusion") == "cancelled"]]
+    cancelled = [job for job in reply["jobs"] if job.get("conclusion") == "cancelled"]
+    return [_job(job) for job in failed or cancelled]
 
 
 def _job(reply: Any) -> Job:
-    steps = [step for step in reply.get("steps") or [] if step.get("conclusion") in (*FAILED, "cancelled")]
+    steps = [
+        step
+        for step in reply.get("steps") or []
+        if step.get("conclusion") in (*FAILED, "cancelled")
+    ]
     step = steps[0] if steps else {}
     times = moment(step.get("startedAt")), moment(step.get("completedAt"))
     return Job(int(reply["databaseId"]), line(reply.get("name")), line(step.get("name")), *times)
@@ -93,7 +109,7 @@ def inner(reply: Any, outer: str, key: str) -> str:
 
 
 def moment(value: Any) -> float:
-    """gh writes a missing time as the year 1."""
+    """Reads an ISO time. A missing one, which gh writes as the year 1, is 0."""
     try:
         return max(datetime.fromisoformat(value).timestamp(), 0)
     except (TypeError, ValueError):

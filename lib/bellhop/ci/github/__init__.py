@@ -1,0 +1,1 @@
+"""Asks gh, and reads its replies."""

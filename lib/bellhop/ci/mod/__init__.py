@@ -1,0 +1,1 @@
+"""The long-lived process behind the band, which the mod in the plugin starts."""

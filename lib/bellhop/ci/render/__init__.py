@@ -1,0 +1,1 @@
+"""Turns runs into text: the band, its rows, the details pane and toasts."""
