@@ -4,7 +4,7 @@ import json
 import subprocess
 import time
 
-from bellhop.statusline import sample
+from bellhop.client import status
 from bellhop.statusline.settings import PRESETS
 from tests.bench.timing import BASELINE, ROOT, environment, goal, medians, npm_peer
 
@@ -103,7 +103,7 @@ def session(folder, transcript_path):
     event = json.loads((ROOT / "tests/payloads/statusLine.after-first-reply.json").read_text())
     event["workspace"] |= {"current_dir": str(folder), "project_dir": str(folder)}
     # Given the limits, the peer has no need to ask the network for them.
-    limits = sample.event()["rate_limits"]
+    limits = status.sample_fields()["rate_limits"]
     return event | {
         "cwd": str(folder),
         "transcript_path": str(transcript_path),

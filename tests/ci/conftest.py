@@ -24,7 +24,7 @@ def alerts(monkeypatch):
 
 @pytest.fixture
 def world(fp, clock, alerts):
-    """A fake gh that takes half a second on the simulated clock. Set `failure` to (code, error) to break it."""
+    """A fake gh that takes half a simulated second. Set `failure` to (code, error) to break it."""
     world = World()
     world.calls, world.failure = [], None
 

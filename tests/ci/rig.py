@@ -4,10 +4,12 @@ import os
 import subprocess
 import time
 
-from bellhop.ci import triggers
+from bellhop.base import ci_summary
+from bellhop.ci import hook
 from bellhop.ci.github.gh import GitHub
 from bellhop.ci.mod.child import TICK_SECONDS
 from bellhop.ci.mod.session import BandSession, BandView
+from bellhop.client.event import Event
 from tests.support import payload
 
 
@@ -61,16 +63,17 @@ def git(folder, *args):
     return subprocess.run(words, env=env, check=True, capture_output=True, text=True).stdout.strip()
 
 
-def ran(command, folder, session="one"):
+def ran(command, folder, session="one", tool="Bash"):
     """Tells the hook that Claude ran `command`. Nothing is run."""
-    triggers.notice(
-        payload(
-            "PostToolUseFailure.Bash",
-            session_id=session,
-            cwd=str(folder),
-            tool_input={"command": command},
-        )
-    )
+    call = {"tool_name": tool, "tool_input": {"command": command}}
+    event = payload("PostToolUseFailure.Bash", session_id=session, cwd=str(folder), **call)
+    hook.handle(Event(event))
+
+
+def summary(folder, branch):
+    """What the status line would read: the pull request, the result and whether it is stale."""
+    found = ci_summary.read(str(folder), branch)
+    return found and (found.pr, found.result, found.stale)
 
 
 def push(folder, session="one"):

@@ -12,6 +12,7 @@ from bellhop.ci import commands, triggers
 from bellhop.ci.github import excerpt, replies
 from bellhop.ci.polling import follow
 from bellhop.ci.records import Job
+from bellhop.client.event import Event
 from tests.ci.rig import git
 from tests.support import bellhop
 
@@ -102,7 +103,7 @@ def test_wait_gives_up_with_its_reason(world, project, later):
 
 def slash(project, command, args=""):
     return commands.slash_command(
-        {"cwd": str(project), "session": "one", "command": command, "args": args}
+        Event({"cwd": str(project), "session": "one", "command": command, "args": args})
     )
 
 

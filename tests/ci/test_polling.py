@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bellhop.base import ci_summary, files, paths
-from tests.ci.rig import Screen, git, push, ran
+from bellhop.base import files, paths
+from tests.ci.rig import Screen, git, push, ran, summary
 from tests.support import configure
 
 PEER_REQUESTS_PER_POLL = 3
@@ -294,7 +294,7 @@ def test_corrupt_or_deleted_state_is_rebuilt(clock, world, project):
         assert "○ Queued" in screen.text()
         for file in Path(paths.state_file("")).glob("*.json"):
             file.write_text(json.dumps(spoil(json.loads(file.read_text()))))
-        ci_summary.read(str(project), "fix")
+        summary(project, "fix")
         if attempt % 10 == 9:
             shutil.rmtree(paths.state_file(""))
             clock.run(1, screen)

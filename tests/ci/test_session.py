@@ -5,9 +5,10 @@ import shutil
 
 import pytest
 
-from bellhop.base import ci_summary, config, files
-from bellhop.ci import triggers
-from tests.ci.rig import Screen, git, push, ran
+from bellhop.base import config, files
+from bellhop.ci import hook
+from bellhop.client.event import Event
+from tests.ci.rig import Screen, git, push, ran, summary
 from tests.support import configure
 
 
@@ -131,7 +132,7 @@ def test_fault_20_only_your_forks_pull_request_is_yours(clock, world, project):
     screen = Screen(project)
     clock.run(1, screen)
     assert subjects(screen) == ["#1"]
-    assert ci_summary.read(str(project), "main") == (1, "running", False)
+    assert summary(project, "main") == (1, "running", False)
     world.advance(
         world.start("Theirs", "main", "pull_request", "stranger", "b" * 40, "stranger/app"),
         "failure",
@@ -139,7 +140,7 @@ def test_fault_20_only_your_forks_pull_request_is_yours(clock, world, project):
     clock.run(10, screen)
     assert subjects(screen) == ["#1", "#2"]
     assert screen.toasts() == []
-    assert ci_summary.read(str(project), "main").ci == "running"
+    assert summary(project, "main")[1] == "running"
 
 
 @pytest.mark.parametrize(
@@ -175,12 +176,12 @@ def test_the_status_line_follows_the_branch(clock, world, project):
     world.advance(world.start("CI", "fix"), "success")
     screen = Screen(project)
     clock.run(1, screen)
-    assert ci_summary.read(str(project / "src"), "fix") == (1, "passed", False)
+    assert summary(project, "fix") == (1, "passed", False)
     git(project, "switch", "-c", "new")
     clock.run(1, screen)
-    assert ci_summary.read(str(project), "fix") is None
+    assert summary(project, "fix") is None
     clock.now += 200
-    assert ci_summary.read(str(project), "new") == (None, "", True)
+    assert summary(project, "new") == (None, "", True)
 
 
 def test_it_follows_the_directory_and_a_push_elsewhere(clock, world, project, home):
@@ -264,7 +265,7 @@ def test_claude_is_woken_when_the_pushing_command_outlasts_the_run(clock, world,
         "tool_input": {"command": "git push && sleep 20"},
         "duration_ms": 21_000,
     }
-    triggers.notice(event | {"session_id": "one", "cwd": str(project)})
+    hook.handle(Event(event | {"session_id": "one", "cwd": str(project)}))
     clock.run(20, screen)
     assert screen.sent("fix") == [{"cwd": str(project), "args": "9001"}]
 
@@ -290,7 +291,7 @@ def test_fault_20_a_strangers_main_behind_bots_is_not_yours(clock, world, projec
     screen = Screen(project)
     clock.run(1, screen)
     assert "Theirs" in screen.text()
-    assert ci_summary.read(str(project), "main").ci == ""
+    assert summary(project, "main")[1] == ""
 
 
 def test_after_a_long_sleep_only_recent_runs_are_news(clock, world, project, alerts):

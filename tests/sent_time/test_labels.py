@@ -8,7 +8,9 @@ from unittest.mock import Mock
 import pytest
 
 from bellhop.base import state
-from bellhop.sent_time import index, labels
+from bellhop.client import message_times
+from bellhop.client.event import Event
+from bellhop.sent_time.hook import handle
 from tests.support import ROOT, configure, run_script
 
 
@@ -32,7 +34,7 @@ def line(uuid, timestamp="2020-05-06T20:08:09.500Z", **fields):
 
 
 def ask(**request):
-    return labels.answer({"session_id": "one"} | request)["labels"]
+    return handle(Event({"session_id": "one"} | request))["labels"]
 
 
 def test_a_real_transcript(path):
@@ -63,7 +65,7 @@ def test_an_id_inside_a_message_is_not_the_messages(path):
 def test_older_messages_show_their_local_date(path):
     path.write_text(line("old") + line("new", (now := datetime.now().astimezone()).isoformat()))
     assert ask() == {"old": "⏱ 2020-05-07 05:08:09", "new": f"⏱ {now:%H:%M:%S}"}
-    midnight = datetime.fromtimestamp(labels.answer({})["expires"] / 1000)
+    midnight = datetime.fromtimestamp(handle(Event({}))["expires"] / 1000)
     assert (f"{midnight:%H:%M:%S}", (midnight.date() - now.date()).days) == ("00:00:00", 1)
 
 
@@ -86,14 +88,14 @@ def test_an_older_clients_queued_prompt_takes_its_time_from_the_queue(path):
 
 
 def test_a_transcript_that_grows_in_any_pieces_is_scanned_once(path, monkeypatch):
-    pattern, rng = Mock(wraps=index.MAY_BE_A_PROMPT), random.Random(3)
-    monkeypatch.setattr(index, "MAY_BE_A_PROMPT", pattern)
+    scan, rng = Mock(wraps=message_times.possible_ids), random.Random(3)
+    monkeypatch.setattr(message_times, "possible_ids", scan)
     whole, end = "".join(line(f"m{number}") for number in range(30)), 0
     while end < len(whole):
         end += rng.randrange(200)
         path.write_text(whole[:end])
         assert len(ask()) == whole[:end].count("\n")
-    assert pattern.search.call_count == 30
+    assert scan.call_count == 30
 
 
 def test_a_rewritten_transcript_is_read_afresh(path):
@@ -129,7 +131,7 @@ def test_damaged_lines_and_state_are_survived(path, damage):
 def test_a_bad_format_is_named_and_the_default_serves(path):
     path.write_text(line("a"))
     configure(time={"older_format": "\x1b[31m%H"})
-    reply = labels.answer({"session_id": "one"})
+    reply = handle(Event({"session_id": "one"}))
     assert "time.older_format: use one line" in reply["systemMessage"]
     assert reply["labels"] == {"a": "⏱ 2020-05-07 05:08:09"}
 

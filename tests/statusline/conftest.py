@@ -2,7 +2,9 @@ import subprocess
 
 import pytest
 
-from bellhop.statusline import git, line, sample
+from bellhop.client import status
+from bellhop.client.event import Event
+from bellhop.statusline import git_state, hook
 from tests.support import payload
 
 
@@ -25,7 +27,9 @@ class Repository:
 
 @pytest.fixture
 def repo(home, monkeypatch):
-    monkeypatch.setattr(git, "WAIT_SECONDS", 30)  # On a busy machine any repository is a slow one.
+    monkeypatch.setattr(
+        git_state, "WAIT_SECONDS", 30
+    )  # On a busy machine any repository is a slow one.
     made = Repository(home / "work/app")
     made.git("init", "-b", "main")
     made.commit("first")
@@ -38,7 +42,7 @@ def event(repo):
     captured = payload(
         "statusLine.after-first-reply",
         cwd=str(repo.folder),
-        rate_limits=sample.event()["rate_limits"],
+        rate_limits=status.sample_fields()["rate_limits"],
     )
     captured["workspace"]["current_dir"] = str(repo.folder)
     return captured
@@ -51,6 +55,6 @@ def draw(monkeypatch):
 
     def at_width(event, columns=200):
         monkeypatch.setenv("COLUMNS", str(columns))
-        return line.handle(event)
+        return hook.handle(Event(event))
 
     return at_width

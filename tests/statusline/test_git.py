@@ -1,12 +1,15 @@
+import itertools
 import os
+import shutil
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
 
-from bellhop.base import files, state
-from bellhop.statusline import git
+from bellhop.base import files, paths, state
+from bellhop.statusline import git_state, recount
 from bellhop.statusline.settings import PRESETS
 from tests.e2e.client import wait_for
 from tests.support import configure, fake_program, run_script
@@ -91,14 +94,11 @@ def test_before_the_first_commit_and_outside_a_repository(shown, repo, home):
 
 def test_with_reftables_only_git_knows_the_branch(repo):
     (repo.folder / ".git/HEAD").write_text("ref: refs/heads/.invalid\n")
-    checkout = git.read_head(str(repo.folder))
-    assert (
-        git.with_status(checkout, "# branch.oid 0123456789\n# branch.head topic\n").head == "topic"
-    )
-    assert git.with_status(checkout, "# branch.oid 0123456789\n# branch.head (detached)\n")[:2] == (
-        "0123456",
-        True,
-    )
+    on_branch, detached = (git_state.read_head(str(repo.folder)) for _ in range(2))
+    on_branch.take_status(b"# branch.oid 0123456789\n# branch.head topic\n")
+    detached.take_status(b"# branch.oid 0123456789\n# branch.head (detached)\n")
+    assert on_branch.head == "topic"
+    assert (detached.head, detached.detached) == ("0123456", True)
 
 
 def test_without_git_the_branch_still_shows(shown, monkeypatch):
@@ -126,7 +126,7 @@ def test_fault_02_the_index_is_left_alone(shown, repo):
     os.utime(repo.folder / "file", (1, 1))
     before = index()
     assert shown() == "main"
-    git.refresh(str(repo.folder))
+    recount.keep_counting(str(repo.folder))
     assert index() == before
     repo.git("status")
     assert index() != before, "an ordinary status should have rewritten it"
@@ -153,25 +153,65 @@ def test_fault_01_slow_programs_neither_hold_up_the_line_nor_pile_up(hanging, ev
 
 
 def test_a_git_that_hangs_in_the_background_is_ended(hanging, repo, monkeypatch):
-    monkeypatch.setattr(git, "WAIT_SECONDS", 0.07)
-    monkeypatch.setattr(git, "BACKGROUND_SECONDS", 0.3)
-    git.refresh(str(repo.folder))
+    monkeypatch.setattr(git_state, "WAIT_SECONDS", 0.07)
+    monkeypatch.setattr(recount, "LONGEST_COUNT_SECONDS", 0.3)
+    recount.keep_counting(str(repo.folder))
     wait_for(lambda: not hanging())
     assert state.read(f"git-{repo.folder}") == {"slow": True}
 
 
 def test_a_slow_repository_shows_its_last_counts_until_it_is_quick_again(shown, repo, monkeypatch):
-    monkeypatch.setattr(git, "_start_refresh", lambda root: None)
+    monkeypatch.setattr(git_state, "_ask_for_recount", lambda root: None)
     (repo.folder / "new").touch()
     with monkeypatch.context() as slow:
-        slow.setattr(git, "WAIT_SECONDS", 0)
-        git.refresh(str(repo.folder))
+        slow.setattr(git_state, "WAIT_SECONDS", 0)
+        recount.keep_counting(str(repo.folder))
     (repo.folder / "newer").touch()
     assert shown() == "main ±1 ~"
     repo.git("switch", "-c", "topic")
     assert shown() == "topic ~"
-    git.refresh(str(repo.folder))
+    recount.keep_counting(str(repo.folder))
     assert shown() == "topic ±2"
+
+
+@pytest.fixture
+def rests(repo, monkeypatch):
+    """Makes each count slow, at half a second of work. Fill it with what happens in each rest."""
+    happenings, work = [], itertools.count(0, 0.5)
+
+    def rest(seconds, lock_path):
+        assert 0.5 / (0.5 + seconds) < 0.07
+        happenings.pop(0)()
+
+    monkeypatch.setattr(git_state, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(recount, "_work_of_git", lambda: next(work))
+    monkeypatch.setattr(recount, "_rest", rest)
+    return happenings
+
+
+def test_many_draws_cost_one_more_count_which_sees_the_last_change(shown, repo, rests):
+    def busy_turn():
+        time.sleep(0.02)  # A file's times move in ticks.
+        for number in range(20):
+            (repo.folder / f"new{number}").touch()
+            assert shown() == "main ~"
+
+    rests += [busy_turn, lambda: None]
+    recount.keep_counting(str(repo.folder))
+    assert rests == []
+    assert state.read(f"git-{repo.folder}")["counts"] == [20, 0, 0]
+
+
+def test_a_count_that_outlives_an_uninstall_writes_nothing(repo, rests, monkeypatch):
+    start = git_state.start_status
+
+    def uninstall_meanwhile(root):
+        shutil.rmtree(paths.state_file(""))
+        return start(root)
+
+    monkeypatch.setattr(git_state, "start_status", uninstall_meanwhile)
+    recount.keep_counting(str(repo.folder))
+    assert not os.path.exists(paths.state_file(""))
 
 
 def test_counts_arrive_from_the_background(event, repo, home):
@@ -184,6 +224,6 @@ def test_counts_arrive_from_the_background(event, repo, home):
 
 @pytest.mark.parametrize("stored", ["{", '{"for": "main", "head": 1, "counts": "x"}'])
 def test_corrupt_state_is_survived(shown, repo, monkeypatch, stored):
-    monkeypatch.setattr(git, "_start_refresh", lambda root: None)
+    monkeypatch.setattr(git_state, "_ask_for_recount", lambda root: None)
     files.write(state.file(f"git-{repo.folder}"), stored)
     assert shown() in ("main", "main ~")

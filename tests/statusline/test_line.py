@@ -3,13 +3,20 @@ import json
 import random
 import re
 import time
+from unittest.mock import Mock
 
 import pytest
 from wcwidth import wcswidth
 
-from bellhop.base import ci_summary, config, decisions, files
-from bellhop.statusline import layout, line, segments
-from bellhop.statusline.settings import ACCENTS, PRESETS
+from bellhop.base import ci_summary, config, files
+from bellhop.client import decisions
+from bellhop.client.event import Event
+from bellhop.client.status import StatusInput
+from bellhop.notify import mute
+from bellhop.statusline import hook, layout, segments
+from bellhop.statusline.facts import LineFacts
+from bellhop.statusline.git_state import GitState
+from bellhop.statusline.settings import PRESETS, StatusLineSettings
 from tests.support import ROOT, configure, payload, run_script
 
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
@@ -17,6 +24,10 @@ COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 def show(*names, **settings):
     configure(statusline={"segments": list(names), **settings})
+
+
+def facts_of(fields, folder_style="name"):
+    return LineFacts(StatusInput(Event(fields)), folder_style)
 
 
 def key_paths(value, above=()):
@@ -54,8 +65,9 @@ def test_segments_come_in_the_chosen_order(draw, event):
         ("/", "full", "/"),
     ],
 )
-def test_folder_styles(path, style, shown):
-    assert segments.folder(path, "/Users/dev", style)[0] == [(shown, "accent")]
+def test_folder_styles(path, style, shown, monkeypatch):
+    monkeypatch.setenv("HOME", "/Users/dev")
+    assert segments.folder(facts_of({"cwd": path}, style))[0] == [(shown, "accent")]
 
 
 def test_fault_03_the_clients_own_percentage_is_shown(draw, event):
@@ -76,7 +88,7 @@ def test_fault_03_a_null_is_not_zero(draw):
     ("percent", "full", "level"), [(0, 0, ""), (69, 7, ""), (70, 7, "warn"), (140, 10, "bad")]
 )
 def test_the_bar_fills_and_changes_colour(percent, full, level):
-    bar, _, figure = segments.context({"context_window": {"used_percentage": percent}})[0]
+    bar, _, figure = segments.context(facts_of({"context_window": {"used_percentage": percent}}))[0]
     assert (len(bar[0]), figure) == (full, (f"{percent}%", level))
 
 
@@ -163,18 +175,16 @@ def test_any_text_fits_and_stays_text(event):
         "\ud800",
         "/",
     ]
-    settings = {"segments": PRESETS["full"], "folder": "full", "accent": "blue"}
+    settings = StatusLineSettings(segments=PRESETS["full"])
     for _ in range(500):
         folder, branch, model, message = (
             "".join(chance.choices(pieces, k=chance.randrange(60))) for _ in range(4)
         )
-        facts, cells = (
-            line.Facts(folder, line.git.Checkout(branch), message=message),
-            chance.randrange(1, 200),
-        )
-        rows = COLOUR.sub(
-            "", line.draw(event | {"model": {"id": model}}, facts, settings, cells, True)
-        ).split("\n")
+        fields = event | {"model": {"id": model}, "workspace": {"current_dir": folder}}
+        facts, cells = facts_of(fields, "full"), chance.randrange(1, 200)
+        facts.checkout = Mock(return_value=GitState("/", branch))
+        facts.last_message = Mock(return_value=message)
+        rows = COLOUR.sub("", hook.draw(facts, settings, cells, True)).split("\n")
         assert len(rows) <= 2
         assert all(
             0 <= wcswidth(row) <= cells and row.replace("\u200d", "").isprintable() for row in rows
@@ -183,12 +193,12 @@ def test_any_text_fits_and_stays_text(event):
 
 def test_colour_follows_the_accent_and_no_color(event, monkeypatch):
     configure(statusline={"accent": "rose"})
-    assert line.handle(event).startswith("\x1b[38;5;168mapp\x1b[39m")
+    assert hook.handle(Event(event)).startswith("\x1b[38;5;168mapp\x1b[39m")
     monkeypatch.setenv("NO_COLOR", "1")
-    assert "\x1b" not in line.handle(event)
+    assert "\x1b" not in hook.handle(Event(event))
 
 
-@pytest.mark.parametrize("code", [*ACCENTS.values(), *layout.COLOURS.values()])
+@pytest.mark.parametrize("code", [*layout.ACCENTS.values(), *layout.COLOURS.values()])
 def test_every_colour_can_be_read_on_light_and_dark(code):
     cube = [(0, 95, 135, 175, 215, 255)[(code - 16) // step % 6] for step in (36, 6, 1)]
     linear = [
@@ -206,6 +216,7 @@ def test_every_colour_can_be_read_on_light_and_dark(code):
         ("main", 12, "passed", 0, "#12 ✓ passed"),
         ("main", None, "failed", 0, "CI ✗ failed"),
         ("main", 12, "running", 600, "#12 ● running ~"),
+        ("main", 12, "cancelled", 0, "#12 ⊘ cancelled"),
         ("main", 12, "", 0, "#12"),
         ("main", None, "", 0, ""),
         ("main", 12, "passed", 7200, ""),
@@ -218,13 +229,24 @@ def test_the_pull_request_comes_from_the_bands_cache(draw, event, branch, pr, ci
     assert draw(event) == shown
 
 
+def test_a_mute_ends_any_line_and_is_the_last_to_be_dropped(draw, event):
+    show("folder", "context")
+    mute.start(1800)
+    assert re.fullmatch(r"app │ █░{9} 6% │ muted until \d\d:\d\d", draw(event))
+    assert draw(event, 10) == "muted"
+    mute.start(3 * 86_400)
+    assert re.search(r"muted until \w{3} \d\d:\d\d$", draw(event))
+    mute.end()
+    assert "muted" not in draw(event)
+
+
 def test_saved_prompts_are_counted_for_this_session_only(draw, event):
     show("saved")
-    decisions.count_saved_prompt({"session_id": "another"})
+    decisions.count_saved_prompt(Event({"session_id": "another"}))
     assert draw(event) == ""
-    decisions.count_saved_prompt(event)
+    decisions.count_saved_prompt(Event(event))
     assert draw(event) == "1 prompt saved"
-    decisions.count_saved_prompt(event)
+    decisions.count_saved_prompt(Event(event))
     assert draw(event) == "2 prompts saved"
 
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from bellhop.base import config, paths
-from bellhop.statusline.settings import PRESETS, STATUSLINE
+from bellhop.statusline.settings import PRESETS, StatusLineSettings
 from tests.support import bellhop
 
 OTHER_KEYS = {
@@ -144,7 +144,7 @@ def test_choices_are_saved():
     assert "work/shop" in run(
         "set", "--segments", "git, folder", "--folder", "two", "--accent", "teal"
     )
-    assert config.load(STATUSLINE) == {
+    assert config.load(StatusLineSettings.section) == {
         "segments": ["git", "folder"],
         "folder": "two",
         "accent": "teal",

@@ -1,42 +1,38 @@
-"""What the band last knew of a checkout's branch, for the status line. It reads state only, and imports little."""
+"""A branch's pull request and CI result, which the CI band writes and the status line reads."""
 
-import os
 import time
-from typing import NamedTuple
 
 from bellhop.base import state
 
+RESULTS = ("running", "passed", "failed", "cancelled", "")
 STALE_SECONDS = 180
 FORGET_SECONDS = 3600
 
 
-class Status(NamedTuple):
-    pr: int | None
-    ci: str  # "running", "passed" or "failed"; empty when the branch has no such run.
-    stale: bool  # GitHub has not answered for a while.
+class CiSummary:
+    def __init__(self, pr: int | None, result: str, stale: bool = False) -> None:
+        self.pr = pr
+        self.result = result  # One of RESULTS. It is empty when the branch has no run to speak of.
+        self.stale = stale  # GitHub has not answered for a while.
 
 
-def read(folder: str, branch: str) -> Status | None:
-    """`folder` is anywhere in the checkout. None when the band knows nothing recent about `branch`."""
-    match state.read(f"ci-branch-{checkout_root(folder)}"):
+def read(root: str, branch: str) -> CiSummary | None:
+    """What the band last knew of `branch` in the checkout at `root`, if that is recent."""
+    match state.read(_name(root)):
         case {
             "branch": str(known),
             "pr": int() | None as pr,
-            "ci": "running" | "passed" | "failed" | "" as ci,
+            "ci": str(result),
             "checked": int(checked) | float(checked),
-        } if known == branch and checked > time.time() - FORGET_SECONDS:
-            return Status(pr, ci, stale=checked < time.time() - STALE_SECONDS)
+        } if known == branch and result in RESULTS and checked > time.time() - FORGET_SECONDS:
+            return CiSummary(pr, result, stale=checked < time.time() - STALE_SECONDS)
     return None
 
 
-def publish(folder: str, branch: str, pr: int | None, ci: str, checked: float) -> None:
-    known = {"branch": branch, "pr": pr, "ci": ci, "checked": checked}
-    state.write(f"ci-branch-{checkout_root(folder)}", known)
+def publish(root: str, branch: str, pr: int | None, result: str, checked: float) -> None:
+    """`checked` is when GitHub last answered."""
+    state.try_write(_name(root), {"branch": branch, "pr": pr, "ci": result, "checked": checked})
 
 
-def checkout_root(folder: str) -> str:
-    """The nearest folder that has a `.git`, or `/`."""
-    root = os.path.realpath(folder)
-    while root != "/" and not os.path.exists(os.path.join(root, ".git")):
-        root = os.path.dirname(root)
-    return root
+def _name(root: str) -> str:
+    return f"ci-branch-{root}"

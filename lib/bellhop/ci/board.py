@@ -1,11 +1,12 @@
 """The runs as one checkout sees them: which are yours, and which are shown."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bellhop.ci import pulls
 from bellhop.ci.checkout import Checkout, has_remote
 from bellhop.ci.records import Pull, Run, Snapshot, Trigger
+from bellhop.ci.settings import CiSettings
 
 AWAIT_SECONDS = 60  # Many pushes start no run, so the band soon stops saying that it expects one.
 EARLY_SECONDS = 10  # GitHub's clock is not ours.
@@ -15,7 +16,7 @@ class Board(NamedTuple):
     checkout: Checkout
     snapshot: Snapshot
     triggers: Sequence[Trigger]
-    settings: dict[str, Any]
+    settings: CiSettings
 
     def is_my_repo(self, name: str) -> bool:
         repo = self.snapshot.repo
@@ -57,9 +58,9 @@ class Board(NamedTuple):
     def _stays(self, run: Run, now: float) -> bool:
         minutes = (now - run.updated) / 60
         if run.needs_attention:
-            is_recent = minutes < self.settings["keep_failed_minutes"]
+            is_recent = minutes < self.settings.keep_failed_minutes
             return is_recent and run in latest(self.snapshot.runs)
-        return not run.finished or minutes < self.settings["keep_minutes"]
+        return not run.finished or minutes < self.settings.keep_minutes
 
     def last_trigger(self) -> Trigger:
         """The last thing that may have started a run: a command of Claude's, or anyone's push."""

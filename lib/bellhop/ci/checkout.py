@@ -4,7 +4,7 @@ import os
 import re
 from typing import NamedTuple
 
-from bellhop.base import programs
+from bellhop.base import git
 
 TIMEOUT = 5
 
@@ -19,12 +19,12 @@ class Checkout(NamedTuple):
 
 
 def read(root: str) -> Checkout:
-    folders = git(root, "rev-parse", "--git-dir", "--git-common-dir")
+    folders = _git_lines(root, "rev-parse", "--git-dir", "--git-common-dir")
     if len(folders) != 2:
         return Checkout(root, watched_files=(os.path.join(root, ".git"),))
     own, common = (os.path.join(root, folder) for folder in folders)
-    branch = "".join(git(root, "branch", "--show-current"))
-    remotes = git(root, "config", "--get-regexp", r"^remote\..*\.(url|gh-resolved)$")
+    branch = "".join(_git_lines(root, "branch", "--show-current"))
+    remotes = _git_lines(root, "config", "--get-regexp", r"^remote\..*\.(url|gh-resolved)$")
     watched = [f"{own}/HEAD", f"{own}/logs/HEAD", f"{common}/config", f"{common}/reftable"]
     watched += [f"{common}/logs/refs/remotes/{_remote_name(line)}/{branch}" for line in remotes]
     return Checkout(
@@ -43,7 +43,7 @@ def _remote_name(config_line: str) -> str:
 
 
 def commit(root: str, ref: str) -> str:
-    return "".join(git(root, "rev-parse", "--verify", "--quiet", ref))
+    return "".join(_git_lines(root, "rev-parse", "--verify", "--quiet", ref))
 
 
 def pushes(root: str, refs: str = "--remotes") -> dict[str, float]:
@@ -51,7 +51,7 @@ def pushes(root: str, refs: str = "--remotes") -> dict[str, float]:
     only_pushes = ["--walk-reflogs", "--grep-reflog=update by push", "--max-count=20"]
     layout = ["--no-show-signature", "--date=unix", "--format=%H %gd"]
     times: dict[str, float] = {}
-    for line in git(root, "log", *only_pushes, *layout, refs):
+    for line in _git_lines(root, "log", *only_pushes, *layout, refs):
         if entry := re.fullmatch(r"(\w+) .*@\{(\d+)\}", line):
             times.setdefault(entry[1], int(entry[2]))
     return times
@@ -63,9 +63,7 @@ def has_remote(checkout: Checkout, repo_name: str) -> bool:
     return any(url.endswith(endings) for url in urls)
 
 
-def git(root: str, *args: str) -> list[str]:
+def _git_lines(root: str, *args: str) -> list[str]:
     """The lines that git prints, or none if it fails."""
-    result = programs.run(["git", "-C", root, *args], TIMEOUT, cwd="/")
-    if result.code:
-        return []
-    return result.out.splitlines()
+    output = git.run(root, *args, seconds=TIMEOUT) or b""
+    return output.decode(errors="replace").splitlines()

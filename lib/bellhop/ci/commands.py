@@ -3,9 +3,8 @@
 import re
 import time
 
-from bellhop.base import ci_summary, config, text
+from bellhop.base import repository, text
 from bellhop.base.errors import BellhopError
-from bellhop.base.hook import Event, Reply
 from bellhop.ci import triggers
 from bellhop.ci.board import Board, latest
 from bellhop.ci.github import excerpt, outages
@@ -14,7 +13,10 @@ from bellhop.ci.polling.schedule import EAGER_SECONDS
 from bellhop.ci.polling.watch import CheckoutWatch
 from bellhop.ci.records import Run, Trigger
 from bellhop.ci.render import rows
-from bellhop.ci.settings import CI
+from bellhop.ci.settings import CiSettings
+from bellhop.client import mods
+from bellhop.client.event import Event
+from bellhop.client.replies import Reply
 
 PAUSE_SECONDS = 0.25
 RUN_ID_OR_URL = r"(?:https?://\S+/actions/runs/)?([0-9]{1,18})(?:[/?]\S*)?"
@@ -24,14 +26,14 @@ MOST_JOBS_NAMED = 10
 def slash_command(request: Event) -> Reply:
     """Answers the shim with a `prompt` for Claude or a `text` for the user."""
     try:
-        board = look(str(request.get("cwd"))).board
-        run = failure(board, str(request.get("args") or "").strip())
-        if request.get("command") != "gh-ci-rerun":
+        board = look(request.cwd).board
+        run = failure(board, str(mods.argument(request, "args") or "").strip())
+        if mods.argument(request, "command") != "gh-ci-rerun":
             return {"prompt": excerpt.prompt(rows.url(run, board.snapshot), report(board, run))}
         began = time.time()
         done = rerun(board, run)
         trigger = Trigger(board.checkout.root, began, time.time(), reruns=(run.id,))
-        triggers.record(str(request.get("session")), trigger)
+        triggers.record(str(mods.argument(request, "session")), trigger)
         return {"text": done}
     except BellhopError as error:
         return {"text": text.visible(str(error))}
@@ -39,9 +41,10 @@ def slash_command(request: Event) -> Reply:
 
 def look(folder: str) -> CheckoutWatch:
     """A checkout's runs as they are now, or as they last were if GitHub cannot be asked."""
-    settings = config.load(CI)
+    settings = CiSettings.load()
     asked = time.time() - EAGER_SECONDS
-    if (root := ci_summary.checkout_root(folder)) == "/":
+    root = repository.root(folder)
+    if root is None:
         raise BellhopError("This folder is not in a git checkout.")
     watch = CheckoutWatch(root, GitHub(), settings)
     watch.refresh(settings, asked=asked)

@@ -122,7 +122,7 @@ class Trigger(NamedTuple):
 
 
 def from_json(kind: type[Record], value: Any) -> Record:
-    """Rebuilds a record that JSON stored as a list. Raises ValueError for a part of a wrong type."""
+    """Rebuilds a record that JSON stored as a list. A part of a wrong type raises ValueError."""
     record: Record = _rebuild(kind, value)
     return record
 

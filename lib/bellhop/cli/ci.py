@@ -7,6 +7,10 @@ import typer
 
 from bellhop.base import text
 from bellhop.base.errors import BellhopError
+from bellhop.ci import commands
+from bellhop.ci.github import outages
+from bellhop.ci.polling import follow
+from bellhop.ci.render import terminal
 
 app = typer.Typer()
 
@@ -48,40 +52,42 @@ def ci(
     rerun: Annotated[bool, typer.Option("--rerun", help="Rerun the failed jobs.")] = False,
 ) -> None:
     """Show this repository's GitHub Actions runs."""
-    from bellhop.ci import commands
-    from bellhop.ci.github import outages
-    from bellhop.ci.polling import follow
-    from bellhop.ci.render import terminal
-
-    if watch + wait + log + rerun > 1 or (as_json and (log or rerun)):
-        raise typer.BadParameter(
-            "choose one of --watch, --wait, --log and --rerun. The last two have no --json."
-        )
-    if run and not (log or rerun):
-        raise typer.BadParameter("a run is named only for --log or --rerun.")
+    _check_options(run, as_json, watch=watch, wait=wait, log=log, rerun=rerun)
     if wait:
         raise typer.Exit(_wait(timeout, as_json))
     looked = commands.look(".")
     board = looked.board
-    if log or rerun:
-        print(
-            (commands.report if log else commands.rerun)(board, commands.failure(board, run)),
-            flush=True,
-        )
+    if log:
+        print(commands.report(board, commands.failure(board, run)), flush=True)
+    elif rerun:
+        print(commands.rerun(board, commands.failure(board, run)), flush=True)
     elif watch:
         terminal.show(follow.for_ever(looked), as_json)
-    elif terminal.show([board], as_json).snapshot.outage.cause:
-        raise BellhopError(outages.explain(board.snapshot.outage))
+    else:
+        terminal.show([board], as_json)
+        if board.snapshot.outage.cause:
+            raise BellhopError(outages.explain(board.snapshot.outage))
+
+
+def _check_options(
+    run: str, as_json: bool, watch: bool, wait: bool, log: bool, rerun: bool
+) -> None:
+    is_about_one_run = log or rerun
+    if sum((watch, wait, log, rerun)) > 1 or (as_json and is_about_one_run):
+        raise typer.BadParameter(
+            "choose one of --watch, --wait, --log and --rerun. The last two have no --json."
+        )
+    if run and not is_about_one_run:
+        raise typer.BadParameter("a run is named only for --log or --rerun.")
 
 
 def _wait(timeout: int, as_json: bool) -> int:
-    from bellhop.ci import commands
-    from bellhop.ci.polling import follow
-    from bellhop.ci.render import terminal
-
+    """Waits for the runs of HEAD, and returns the exit code."""
     try:
         last = terminal.show(follow.until_head_ends(commands.look("."), timeout), as_json)
     except (BellhopError, OSError) as error:
         print(f"bellhop: {text.visible(str(error))}", file=sys.stderr)
         return NO_RESULT
-    return 0 if all(run.ended_well for run in last.snapshot.runs) else 1
+    if all(run.ended_well for run in last.snapshot.runs):
+        return 0
+    return 1

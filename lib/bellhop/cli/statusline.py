@@ -1,4 +1,4 @@
-"""`bellhop statusline`: previews the status line, chooses its look, and puts it in Claude Code's settings."""
+"""`bellhop statusline`: previews the status line, chooses its look, and switches it on or off."""
 
 import json
 import shutil
@@ -9,8 +9,10 @@ import typer
 
 from bellhop.base import config, text
 from bellhop.base.errors import BellhopError
-from bellhop.statusline import line, sample, setup
-from bellhop.statusline.settings import ACCENTS, PRESETS, SEGMENTS, STATUSLINE
+from bellhop.statusline import hook, sample, setup
+from bellhop.statusline.layout import ACCENTS
+from bellhop.statusline.segments import SEGMENTS
+from bellhop.statusline.settings import PRESETS, StatusLineSettings
 
 app = typer.Typer(name="statusline")
 
@@ -26,7 +28,7 @@ def show(
     """
     if context.invoked_subcommand:
         return
-    settings = config.load(STATUSLINE)
+    settings = config.load(StatusLineSettings.section)
     if as_json:
         print(
             json.dumps(
@@ -60,28 +62,30 @@ def choose(
 
     Example: bellhop statusline set --segments folder,git,pr,context --folder two
     """
-    changes: dict[str, Any] = {
-        key: value for key, value in (("accent", accent), ("folder", folder)) if value
-    }
-    if preset and segments:
-        raise BellhopError("give --preset or --segments, not both.")
-    if preset:
-        if preset not in PRESETS:
-            raise BellhopError(
-                f"{config.unknown('preset', preset, PRESETS)} Choose from: {', '.join(PRESETS)}."
-            )
-        changes["segments"] = PRESETS[preset]
-    if segments:
-        changes["segments"] = segments.replace(",", " ").split()
+    given = {"segments": _chosen_segments(preset, segments), "accent": accent, "folder": folder}
+    changes = {key: value for key, value in given.items() if value is not None}
     if not changes:
         raise BellhopError("say what to change, as in `bellhop statusline set --preset full`.")
     for key, value in changes.items():
-        if problem := config.fault(STATUSLINE, key, value):
+        if problem := config.fault(StatusLineSettings.section, key, value):
             raise BellhopError(problem)
     if not dry_run:
-        config.save(STATUSLINE, **changes)
-    print(preview(config.load(STATUSLINE) | changes))
+        config.save(StatusLineSettings.section, **changes)
+    print(preview(config.load(StatusLineSettings.section) | changes))
     print("Nothing was saved." if dry_run else f"Saved. {whether_installed()}")
+
+
+def _chosen_segments(preset: str | None, segments: str | None) -> list[str] | None:
+    if preset and segments:
+        raise BellhopError("give --preset or --segments, not both.")
+    if segments:
+        return segments.replace(",", " ").split()
+    if not preset:
+        return None
+    if preset not in PRESETS:
+        fault = config.unknown("preset", preset, PRESETS)
+        raise BellhopError(f"{fault} Choose from: {', '.join(PRESETS)}.")
+    return PRESETS[preset]
 
 
 @app.command()
@@ -111,8 +115,8 @@ def uninstall() -> None:
 
 
 def preview(settings: dict[str, Any]) -> str:
-    cells = max(shutil.get_terminal_size((200, 24)).columns - line.MARGIN, 1)
-    drawn = sample.preview(settings, cells, colour=sys.stdout.isatty() and line.wants_colour())
+    cells = max(shutil.get_terminal_size((200, 24)).columns - hook.MARGIN, 1)
+    drawn = sample.preview(settings, cells, colour=sys.stdout.isatty() and hook.wants_colour())
     return "\n".join(f"  {row}" for row in drawn.split("\n"))
 
 

@@ -1,67 +1,69 @@
 """Fits segments into the terminal's width, and colours them."""
 
-from unicodedata import category, east_asian_width
+from bellhop.base import text
 
-from bellhop.statusline.settings import ACCENTS, SEGMENTS
-
-Span = tuple[
-    str, str
-]  # Text and its style: "accent", a key of COLOURS, or "" for the terminal's own colour.
-Form = list[Span]
+# Text and its style: "accent", a key of COLOURS, or "" for the terminal's own colour.
+Piece = tuple[str, str]
+Form = list[Piece]
 Segment = list[Form]  # Ways to draw it, longest first. Empty when there is nothing to show.
 
+# Mid-tones of the 256-colour palette, which can be read on both white and black.
 COLOURS = {"quiet": 244, "good": 28, "warn": 130, "bad": 160}
-SEPARATOR: Span = (" │ ", "quiet")
-EMOJI_STYLE = "\ufe0f"  # Widens the character before it.
+ACCENTS = {
+    "blue": 32,
+    "teal": 30,
+    "green": 64,
+    "orange": 166,
+    "rose": 168,
+    "purple": 98,
+    "grey": 243,
+}
+SEPARATOR: Piece = (" │ ", "quiet")
 
 
-def width(text: str) -> int:
-    """Cells on screen. wcwidth is more exact for joined emoji, but importing it would double the run time."""
-    if text.isascii():
-        return len(text)
-    drawn = (
-        char for char in text if char == EMOJI_STYLE or category(char) not in ("Mn", "Me", "Cf")
-    )
-    return sum(2 if east_asian_width(char) in "WF" else 1 for char in drawn)
-
-
-def clip(text: str, cells: int) -> str:
-    if width(text) <= cells:
-        return text
-    for end, char in enumerate(text):
-        cells -= width(char)
-        if cells < 1:
-            return text[:end] + "…"
-    return text
-
-
-def fit(segments: dict[str, Segment], cells: int) -> Form:
-    """Keeps the most important segments that fit at their shortest, then lengthens them in the same order."""
+def fit(segments: dict[str, Segment], by_importance: list[str], cells: int) -> Form:
+    """Keeps the most important segments that fit at their shortest, then lengthens them in turn."""
+    ranked = [name for name in by_importance if segments.get(name)]
     kept: dict[str, Form] = {}
-
-    def fits(name: str, form: Form) -> bool:
-        return sum(width(text) for text, _ in join(list((kept | {name: form}).values()))) <= cells
-
-    ranked = [name for name in SEGMENTS if segments.get(name)]
     for name in ranked:
-        if not fits(name, segments[name][-1]):
+        shortest = segments[name][-1]
+        if not _fits(kept | {name: shortest}, cells):
             break
-        kept[name] = segments[name][-1]
+        kept[name] = shortest
     if ranked and not kept:
-        return [(clip("".join(text for text, _ in segments[ranked[0]][-1]), cells), "")]
+        return [(text.clip(_plain(segments[ranked[0]][-1]), cells), "")]
     for name in kept:
-        kept[name] = next(form for form in segments[name] if fits(name, form))
-    return join([kept[name] for name in segments if name in kept])
-
-
-def join(forms: list[Form]) -> Form:
-    return [span for form in forms for span in (SEPARATOR, *form)][1:]
+        kept[name] = _longest_that_fits(name, segments[name], kept, cells)
+    return _join([kept[name] for name in segments if name in kept])
 
 
 def paint(form: Form, accent: str | None) -> str:
-    """With no accent there is no colour at all."""
-    colours = COLOURS | {"accent": ACCENTS[accent]} if accent else {}
-    return "".join(
-        f"\x1b[38;5;{colours[style]}m{text}\x1b[39m" if style in colours else text
-        for text, style in form
-    )
+    """Adds the escape codes for colour. With no accent there is no colour at all."""
+    if accent is None:
+        return _plain(form)
+    colours = COLOURS | {"accent": ACCENTS[accent]}
+    painted = ""
+    for words, style in form:
+        painted += f"\x1b[38;5;{colours[style]}m{words}\x1b[39m" if style else words
+    return painted
+
+
+def _longest_that_fits(name: str, segment: Segment, kept: dict[str, Form], cells: int) -> Form:
+    return next(form for form in segment if _fits(kept | {name: form}, cells))
+
+
+def _fits(forms: dict[str, Form], cells: int) -> bool:
+    return sum(text.width(words) for words, _ in _join(list(forms.values()))) <= cells
+
+
+def _join(forms: list[Form]) -> Form:
+    joined: Form = []
+    for form in forms:
+        if joined:
+            joined.append(SEPARATOR)
+        joined += form
+    return joined
+
+
+def _plain(form: Form) -> str:
+    return "".join(words for words, _ in form)

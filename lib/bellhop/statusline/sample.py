@@ -1,36 +1,36 @@
 """A made-up session, for previews."""
 
-import time
 from typing import Any
 
 from bellhop.base import paths
-from bellhop.base.ci_summary import Status
-from bellhop.base.hook import Event
-from bellhop.statusline import line
-from bellhop.statusline.git import Checkout
-
-HOUR = 3600
-
-
-def event() -> Event:
-    this_hour = time.time() // HOUR * HOUR
-    return {
-        "model": {"display_name": "Opus 5.6"},
-        "context_window": {"used_percentage": 42},
-        "cost": {"total_cost_usd": 1.87, "total_lines_added": 156, "total_lines_removed": 23},
-        "rate_limits": {
-            "five_hour": {"used_percentage": 74, "resets_at": this_hour + 2 * HOUR},
-            "seven_day": {"used_percentage": 31, "resets_at": this_hour + 87 * HOUR},
-        },
-    }
+from bellhop.base.ci_summary import CiSummary
+from bellhop.client import status
+from bellhop.client.event import Event
+from bellhop.statusline import hook
+from bellhop.statusline.facts import LineFacts
+from bellhop.statusline.git_state import GitState
+from bellhop.statusline.settings import StatusLineSettings
 
 
-def preview(settings: dict[str, Any], cells: int, colour: bool) -> str:
-    facts = line.Facts(
-        f"{paths.home()}/work/shop",
-        Checkout("fix-login", counts=(3, 1, 0)),
-        Status(128, "passed", stale=False),
-        saved=37,
-        message="Add a test for the expired session" if "message" in settings["segments"] else "",
-    )
-    return line.draw(event(), facts, settings, cells, colour)
+class SampleFacts(LineFacts):
+    def checkout(self) -> GitState:
+        checkout = GitState(self.folder, "fix-login")
+        checkout.changed, checkout.ahead = 3, 1
+        return checkout
+
+    def ci(self) -> CiSummary:
+        return CiSummary(128, "passed")
+
+    def saved_prompts(self) -> int:
+        return 37
+
+    def last_message(self) -> str:
+        return "Add a test for the expired session"
+
+
+def preview(values: dict[str, Any], cells: int, colour: bool) -> str:
+    """The line with these `values` for its settings, over the defaults."""
+    settings = StatusLineSettings(**values)
+    event = Event(status.sample_fields(f"{paths.home()}/work/shop"))
+    facts = SampleFacts(status.StatusInput(event), settings.folder)
+    return hook.draw(facts, settings, cells, colour)

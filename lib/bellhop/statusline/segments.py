@@ -1,163 +1,198 @@
-"""What each segment says. An absent, null or wrongly typed field costs only its own segment."""
+"""What each segment says.
+
+To add one, write a function here and name it in SEGMENTS, at the end. If it needs another field of
+the client's, add that to `client/status.py`.
+"""
 
 import time
-from typing import Any
 
-from bellhop.base import secrets, text
-from bellhop.base.ci_summary import Status
-from bellhop.base.hook import Event
-from bellhop.statusline.git import Checkout
-from bellhop.statusline.layout import Form, Segment, clip
+from bellhop.base import durations, paths, text
+from bellhop.base.hints import Callable
+from bellhop.client.status import UsageLimit
+from bellhop.statusline.facts import LineFacts
+from bellhop.statusline.git_state import GitState
+from bellhop.statusline.layout import Form, Segment
 
-NAME_CELLS = (
-    40,
-    24,
-    14,
-)  # A long name is cut in steps, so that it cannot push out the other segments.
+NAME_CELLS = (40, 24, 14)  # A long name is cut in steps, so that it cannot push out other segments.
 TEXT_LIMIT = 1000
 BAR_CELLS = 10
-WARN_PERCENT, BAD_PERCENT = 70, 90
-LIMITS = (("five_hour", "5h", "%H:%M"), ("seven_day", "week", "%a %H:%M"))
+WARN_PERCENT = 70
+BAD_PERCENT = 90
 CI_MARKS = {
-    "running": (" ● running", "warn"),
-    "passed": (" ✓ passed", "good"),
-    "failed": (" ✗ failed", "bad"),
+    "running": ("●", "warn"),
+    "passed": ("✓", "good"),
+    "failed": ("✗", "bad"),
+    "cancelled": ("⊘", "warn"),
 }
 
 
-def folder(path: str, home: str, style: str) -> Segment:
+def folder(facts: LineFacts) -> Segment:
+    path, home = facts.folder, paths.home()
     if not path:
         return []
     if (path + "/").startswith(home + "/"):
         path = "~" + path.removeprefix(home)
-    parts = plain(path).rstrip("/").split("/")
-    name = parts[-1] or "/"
-    longer = {"name": [], "two": [parts[-2:]], "full": [parts, parts[-2:]]}[style]
-    names = ["/".join(tail) or "/" for tail in longer] + [clip(name, cells) for cells in NAME_CELLS]
-    return [[(shown, "accent")] for shown in names]
+    parts = _visible(path).rstrip("/").split("/")
+    names = []
+    if facts.folder_style == "full":
+        names.append("/".join(parts))
+    if facts.folder_style in ("full", "two"):
+        names.append("/".join(parts[-2:]))
+    names += [text.clip(parts[-1], cells) for cells in NAME_CELLS]
+    return [[(name or "/", "accent")] for name in names]
 
 
-def git(checkout: Checkout | None) -> Segment:
+def git(facts: LineFacts) -> Segment:
+    checkout = facts.checkout()
     if checkout is None:
         return []
-    notes: Form = [(f" {checkout.operation}", "bad")] if checkout.operation else []
-    if checkout.detached and not checkout.operation:
-        notes.append((" detached", "warn"))
-    counts = [
-        (f" {mark}{count}", "warn")
-        for mark, count in zip("±↑↓", checkout.counts, strict=True)
-        if count
-    ]
+    name = _visible(checkout.head)
+    marks = [*_git_warning(checkout), *_git_counts(checkout)]
+    longest = [(name, "")]
+    if checkout.worktree:
+        longest.append((" worktree", "quiet"))
+    return [longest + marks, *([(text.clip(name, cells), ""), *marks] for cells in NAME_CELLS)]
+
+
+def _git_warning(checkout: GitState) -> Form:
+    if checkout.operation:
+        return [(f" {checkout.operation}", "bad")]
+    if checkout.detached:
+        return [(" detached", "warn")]
+    return []
+
+
+def _git_counts(checkout: GitState) -> Form:
+    counts = {"±": checkout.changed, "↑": checkout.ahead, "↓": checkout.behind}
+    shown = "".join(f" {mark}{count}" for mark, count in counts.items() if count)
     if checkout.stale:
-        counts = [*((count, "quiet") for count, _ in counts), (" ~", "quiet")]
-    name = plain(checkout.head)
-    worktree = [(" worktree", "quiet")] if checkout.worktree else []
-    return [
-        [(name, ""), *worktree, *notes, *counts],
-        *([(clip(name, n), ""), *notes, *counts] for n in NAME_CELLS),
-    ]
+        return [(f"{shown} ~", "quiet")]
+    return [(shown, "warn")] if shown else []
 
 
-def model(event: Event) -> Segment:
-    name = plain(string(event, "model", "display_name") or string(event, "model", "id"))
+def model(facts: LineFacts) -> Segment:
+    name = _visible(facts.status.model)
+    if not name:
+        return []
     without_note = name.split(" (")[0]  # Such as "(1M context)".
-    return [[(name, "")], [(clip(without_note, NAME_CELLS[-1]), "")]] if name else []
+    return [[(name, "")], [(text.clip(without_note, NAME_CELLS[-1]), "")]]
 
 
-def context(event: Event) -> Segment:
-    """The client's own percentage, which follows the auto-compact window and so is not tokens over window size."""
-    percent = number(event, "context_window", "used_percentage")
+def context(facts: LineFacts) -> Segment:
+    percent = facts.status.context_percent
     if percent is None:
         return []
-    figure = (f"{percent:.0f}%", level(percent))
-
-    def with_bar(cells: int) -> Form:
-        full = min(max(round(percent * cells / 100), percent > 0), cells)
-        return [
-            ("█" * full, level(percent) or "accent"),
-            ("░" * (cells - full) + " ", "quiet"),
-            figure,
-        ]
-
-    return [with_bar(BAR_CELLS), with_bar(BAR_CELLS // 2), [figure]]
+    figure = (f"{percent:.0f}%", _level(percent))
+    return [[*_bar(percent, BAR_CELLS), figure], [*_bar(percent, BAR_CELLS // 2), figure], [figure]]
 
 
-def limits(event: Event, now: float) -> Segment:
-    long: Form = []
-    short: Form = []
-    for key, label, clock in LIMITS:
-        percent = number(event, "rate_limits", key, "used_percentage")
-        resets = number(event, "rate_limits", key, "resets_at")
-        if percent is None or (
-            resets and resets < now
-        ):  # After a reset, the figure is for the window before.
-            continue
-        usage = [
-            (f"  {label} " if short else f"{label} ", "quiet"),
-            (f"{percent:.0f}%", level(percent)),
-        ]
-        short += usage
-        long += (
-            [*usage, (time.strftime(f" resets {clock}", time.localtime(resets)), "quiet")]
-            if resets
-            else usage
-        )
-    return [long, short] if short else []
+def _bar(percent: float, cells: int) -> Form:
+    full = min(round(percent * cells / 100), cells)
+    if percent > 0:
+        full = max(full, 1)
+    return [("█" * full, _level(percent) or "accent"), ("░" * (cells - full) + " ", "quiet")]
 
 
-def cost(event: Event) -> Segment:
-    dollars = number(event, "cost", "total_cost_usd")
-    return [] if dollars is None else [[(f"${dollars:.2f}", "")]]
+def limits(facts: LineFacts) -> Segment:
+    five_hours = _limit(facts.status.five_hour_limit, "5h", "%H:%M")
+    week = _limit(facts.status.weekly_limit, "week", "%a %H:%M")
+    if not (five_hours and week):
+        return five_hours or week
+    return [[*first, ("  ", ""), *second] for first, second in zip(five_hours, week, strict=True)]
 
 
-def lines(event: Event) -> Segment:
-    added, removed = (
-        number(event, "cost", key) or 0 for key in ("total_lines_added", "total_lines_removed")
-    )
-    return [[(f"+{added:.0f}", "good"), (f" -{removed:.0f}", "bad")]] if added or removed else []
-
-
-def pr(status: Status | None) -> Segment:
-    if status is None or not (status.pr or status.ci):
+def _limit(limit: UsageLimit, label: str, clock: str) -> Segment:
+    # After a reset, the figure is for the window before.
+    if limit.percent is None or (limit.resets_at and limit.resets_at < time.time()):
         return []
-    label = (f"#{status.pr}" if status.pr else "CI", "")
-    mark, style = CI_MARKS.get(status.ci, ("", ""))
-    if status.stale:
-        return [[label, (f"{shown} ~", "quiet")] for shown in (mark, mark[:2])]
-    return [[label, (shown, style)] for shown in (mark, mark[:2])]
+    usage = [(f"{label} ", "quiet"), (f"{limit.percent:.0f}%", _level(limit.percent))]
+    if not limit.resets_at:
+        return [usage, usage]
+    resets = time.strftime(f" resets {clock}", time.localtime(limit.resets_at))
+    return [[*usage, (resets, "quiet")], usage]
 
 
-def saved(count: int) -> Segment:
-    words = (" prompt saved" if count == 1 else " prompts saved", " saved")
-    return [[(str(count), ""), (word, "quiet")] for word in words] if count else []
+def cost(facts: LineFacts) -> Segment:
+    if facts.status.dollars is None:
+        return []
+    return [[(f"${facts.status.dollars:.2f}", "")]]
 
 
-def message(prompt: str, cells: int) -> Form:
-    shown = plain(" ".join(secrets.mask(prompt.lstrip()[:TEXT_LIMIT]).split()))
-    return [(clip(f"› {shown}", cells), "quiet")] if shown else []
+def lines(facts: LineFacts) -> Segment:
+    added, removed = facts.status.lines_added, facts.status.lines_removed
+    if not (added or removed):
+        return []
+    return [[(f"+{added:.0f}", "good"), (f" -{removed:.0f}", "bad")]]
 
 
-def level(percent: float) -> str:
-    return "bad" if percent >= BAD_PERCENT else "warn" if percent >= WARN_PERCENT else ""
+def pr(facts: LineFacts) -> Segment:
+    ci = facts.ci()
+    if ci is None or not (ci.pr or ci.result):
+        return []
+    label = (f"#{ci.pr}" if ci.pr else "CI", "")
+    endings, style = [""], ""
+    if ci.result:
+        mark, style = CI_MARKS[ci.result]
+        endings = [f" {mark} {ci.result}", f" {mark}"]
+    if ci.stale:
+        return [[label, (f"{ending} ~", "quiet")] for ending in endings]
+    return [[label, (ending, style)] for ending in endings]
 
 
-def plain(words: str) -> str:
-    return text.visible(
-        words[:TEXT_LIMIT], keep="\u200c\u200d"
-    )  # Emoji and some scripts need the joiners.
+def saved(facts: LineFacts) -> Segment:
+    count = facts.saved_prompts()
+    if not count:
+        return []
+    noun = "prompt" if count == 1 else "prompts"
+    return [[(str(count), ""), (words, "quiet")] for words in (f" {noun} saved", " saved")]
 
 
-def string(event: Event, *keys: str) -> str:
-    value = _field(event, keys)
-    return value if isinstance(value, str) else ""
+def message(facts: LineFacts) -> Segment:
+    typed = text.one_line(facts.last_message(), TEXT_LIMIT)
+    if not typed:
+        return []
+    return [[(f"› {typed}", "quiet")]]
 
 
-def number(event: Event, *keys: str) -> float | None:
-    value = _field(event, keys)
-    return value if type(value) in (int, float) and 0 <= value < 1e11 else None
+def muted(facts: LineFacts) -> Segment:
+    until = facts.muted_until()
+    if until is None:
+        return []
+    return [[(f"muted until {_clock(until)}", "warn")], [("muted", "warn")]]
 
 
-def _field(value: Any, keys: tuple[str, ...]) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+def _clock(moment: float) -> str:
+    pattern = "%H:%M" if moment - time.time() < durations.DAY else "%a %H:%M"
+    return time.strftime(pattern, time.localtime(moment))
+
+
+def _level(percent: float) -> str:
+    """The style of a percentage."""
+    if percent >= BAD_PERCENT:
+        return "bad"
+    if percent >= WARN_PERCENT:
+        return "warn"
+    return ""
+
+
+def _visible(words: str) -> str:
+    return text.visible(words[:TEXT_LIMIT], keep=text.JOINERS)
+
+
+Draw = Callable[[LineFacts], Segment]
+
+# Most important first. A narrow terminal drops them from the end.
+SEGMENTS: dict[str, Draw] = {
+    "context": context,
+    "git": git,
+    "folder": folder,
+    "model": model,
+    "limits": limits,
+    "pr": pr,
+    "cost": cost,
+    "lines": lines,
+    "saved": saved,
+    "message": message,
+}
+# These end every line, whatever was chosen, and are dropped last: forgetting them has a price.
+REMINDERS: dict[str, Draw] = {"muted": muted}

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from bellhop.base import programs, secrets, text
+from bellhop.base import programs, text
 from bellhop.base.errors import BellhopError
-from bellhop.ci.github import replies
 from bellhop.ci.records import Outage
 
 
@@ -93,7 +92,7 @@ def diagnose(result: programs.Result, retry_after: float = 0) -> GhError:
     cause = next(
         name for name, cause in CAUSES.items() if any(sign in error for sign in cause.signs)
     )
-    return GhError(cause, text.shorten(secrets.mask(replies.line(result.err)), 120), retry_after)
+    return GhError(cause, text.one_line(result.err.strip().partition("\n")[0], 120), retry_after)
 
 
 def prolong(outage: Outage, error: GhError, now: float) -> Outage:

@@ -27,7 +27,6 @@ RUN_FIELDS = {
     "updatedAt": "updated_at",
 }
 TEXT_LIMIT = 255
-EMOJI_JOINER = "\u200d"
 
 
 def repo(reply: Any) -> Repo:
@@ -101,7 +100,8 @@ def _job(reply: Any) -> Job:
 def line(value: Any) -> str:
     """The first line, with nothing in it that a terminal would act on."""
     first = str(value or "")[:TEXT_LIMIT].strip().partition("\n")[0]
-    return text.visible(" ".join(first.split()), keep=EMOJI_JOINER)
+    # Not `text.one_line`: branches and commits are compared, and masking would change them.
+    return text.visible(" ".join(first.split()), keep=text.JOINERS)
 
 
 def inner(reply: Any, outer: str, key: str) -> str:

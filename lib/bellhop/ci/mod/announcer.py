@@ -3,14 +3,13 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
-from bellhop.alerts.send import ci_finished
 from bellhop.base import state
 from bellhop.ci.board import Board
 from bellhop.ci.records import Run
 from bellhop.ci.render import rows, toasts
+from bellhop.notify.ci import ci_finished
 
 FIXES_PER_BRANCH = 2
 OLD_NEWS_SECONDS = 1800  # A laptop that wakes up must not announce the whole night's runs.
@@ -36,7 +35,7 @@ class Announcer:
         for run in news:
             if (run.passed or run.failed) and board.is_mine(run):
                 _alert(board, run)
-        if board.settings["wake_claude"]:
+        if board.settings.wake_claude:
             yield from self._fixes(board, session)
 
     def _fixes(self, board: Board, session: str) -> Iterator[dict[str, Any]]:
@@ -61,8 +60,6 @@ def _may_fix(board: Board, run: Run, session: str) -> bool:
     name, branch = f"ci-fixes-{session}", f"{board.snapshot.repo.url} {run.branch}"
     counted = state.read(name)
     commits = counted.get(branch, [])
-    if isinstance(commits, list) and run.sha not in commits and len(commits) < FIXES_PER_BRANCH:
-        with suppress(OSError):
-            state.write(name, counted | {branch: [*commits, run.sha]})
-            return True
-    return False
+    if not isinstance(commits, list) or run.sha in commits or len(commits) >= FIXES_PER_BRANCH:
+        return False
+    return state.try_write(name, counted | {branch: [*commits, run.sha]})

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bellhop.base import ci_summary, config, text
+from bellhop.base import repository, text
 from bellhop.base.errors import BellhopError
 from bellhop.ci import triggers
 from bellhop.ci.board import Board
@@ -15,7 +15,7 @@ from bellhop.ci.polling.schedule import AFTER_PUSH_SECONDS
 from bellhop.ci.polling.watch import CheckoutWatch
 from bellhop.ci.records import Job, Run, Trigger
 from bellhop.ci.render import band, cells
-from bellhop.ci.settings import CI
+from bellhop.ci.settings import CiSettings
 
 Message = dict[str, Any]
 
@@ -37,7 +37,7 @@ class BandSession:
         self.view = view
         self.send = send
         self.github = github
-        self.settings = config.defaults(CI)
+        self.settings = CiSettings()
         self.watches: dict[str, CheckoutWatch] = {}
         self.started = time.time()
         self.announcers: dict[str, Announcer] = {}
@@ -48,7 +48,7 @@ class BandSession:
     def refresh(self) -> None:
         """Does everything that may call gh."""
         try:
-            self.settings = config.load(CI)
+            self.settings = CiSettings.load()
         except BellhopError as error:
             self._tell(str(error), str(error))
         self._refresh_watches()
@@ -86,7 +86,7 @@ class BandSession:
     def _refresh_watches(self) -> None:
         """Follows the session's own checkout, and each one that it has lately pushed from."""
         noted = triggers.recorded(self.view.session)
-        roots = [ci_summary.checkout_root(self.view.cwd)]
+        roots = [repository.root(self.view.cwd) or "/"]
         roots += [trigger.folder for trigger in reversed(noted) if self._still_matters(trigger)]
         self.watches = {
             root: self.watches.get(root) or CheckoutWatch(root, self.github, self.settings)
@@ -150,4 +150,4 @@ class BandSession:
 
 
 def _has_room_for_button(header: cells.Line, columns: int) -> bool:
-    return cells.width(cells.plain(header)) + BUTTON_CELLS <= columns
+    return text.width(cells.plain(header)) + BUTTON_CELLS <= columns

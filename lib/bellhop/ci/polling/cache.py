@@ -28,7 +28,7 @@ class SharedSnapshot:
         self.is_being_renewed = False
         if not is_due(self.read(), interval, triggered_at):
             return
-        with state.turn(self.name, wait=False) as is_ours:
+        with state.lock_if_possible(self.name, wait=False) as is_ours:
             if not is_ours:
                 self.is_being_renewed = True
                 with suppress(OSError):
@@ -54,10 +54,10 @@ class SharedSnapshot:
         if self.read() is not old:
             return  # This process was evicted, and another has newer news.
         self.snapshot = new
-        if new.outage.cause not in PRIVATE_CAUSES:
-            with suppress(OSError):
-                state.write(self.name, {"snapshot": self.snapshot})
-                self.version_read = file_version(self.file)
+        if new.outage.cause in PRIVATE_CAUSES:
+            return
+        if state.try_write(self.name, {"snapshot": new}):
+            self.version_read = file_version(self.file)
 
     def read(self) -> Snapshot:
         if (version := file_version(self.file)) != self.version_read:

@@ -32,7 +32,7 @@ def until_head_ends(watch: CheckoutWatch, timeout: float) -> Iterator[Board]:
     while True:
         snapshot, now = watch.board.snapshot, time.time()
         of_head = [run for run in snapshot.runs if run.sha == head]
-        known = merge(known, [], of_head, settings["events"])
+        known = merge(known, [], of_head, settings.events)
         board = _showing_only(latest(known.values()), watch.board)
         yield board
         if _has_ended(board, now):
@@ -47,9 +47,11 @@ def until_head_ends(watch: CheckoutWatch, timeout: float) -> Iterator[Board]:
 
 def _showing_only(runs: list[Run], board: Board) -> Board:
     """A board with all of `runs`, however many or old, and no others."""
-    limits = dict.fromkeys(("max_rows", "keep_minutes", "keep_failed_minutes"), NO_LIMIT)
+    settings = board.settings.replace(
+        max_rows=NO_LIMIT, keep_minutes=NO_LIMIT, keep_failed_minutes=NO_LIMIT
+    )
     snapshot = board.snapshot._replace(runs=tuple(runs))
-    return board._replace(snapshot=snapshot, triggers=(), settings=board.settings | limits)
+    return board._replace(snapshot=snapshot, triggers=(), settings=settings)
 
 
 def _has_ended(board: Board, now: float) -> bool:
@@ -83,4 +85,4 @@ def _earlier_runs(watch: CheckoutWatch, head: str) -> dict[int, Run]:
     github, repo = watch.github, watch.board.snapshot.repo
     page = github.changed_runs(repo, f"{PAGE}&head_sha={head}", etag="")[1] or []
     listed = github.runs(repo, DEEP_LIMIT, f"--commit={head}") if len(page) >= PAGE_SIZE else []
-    return merge({}, page, listed, watch.board.settings["events"])
+    return merge({}, page, listed, watch.board.settings.events)

@@ -48,7 +48,7 @@ def poll(github: GitHub, old: Snapshot, scope: PollScope) -> Snapshot:
         followed = [path for path in old_etags if path != PAGE]
     else:
         known = merge(known, page, _list_news(github, old, page, scope), scope.events)
-        followed = [_path(run.id) for run in _choose_runs_to_follow(known, page, scope)]
+        followed = _choose_runs_to_follow(known, page, scope)
 
     etags = [ETag(PAGE, page_etag)]
     for path in dict.fromkeys([*followed, *map(_path, scope.run_ids)]):
@@ -89,8 +89,8 @@ def _more_advanced(old: Run, new: Run) -> Run:
     return max(new, old, key=lambda run: (run.attempt, run.updated, run.finished))
 
 
-def _choose_runs_to_follow(known: RunsById, page: list[Run], scope: PollScope) -> list[Run]:
-    """Picks among the runs in flight that have left the page, and deletes the rest from `known`."""
+def _choose_runs_to_follow(known: RunsById, page: list[Run], scope: PollScope) -> list[str]:
+    """The paths of runs to follow off the page. Others in flight there are deleted from `known`."""
     on_page = {run.id for run in page}
     off_page = [run for run in known.values() if run.id not in on_page]
     in_flight = [run for run in off_page if not run.finished]
@@ -98,7 +98,7 @@ def _choose_runs_to_follow(known: RunsById, page: list[Run], scope: PollScope) -
     count = max(MOST_FOLLOWED, sum(map(scope.is_mine, in_flight[:MOST_OF_MINE_FOLLOWED])))
     for run in in_flight[count:]:
         del known[run.id]  # Better absent than shown as running for ever.
-    return in_flight[:count]
+    return [_path(run.id) for run in in_flight[:count]]
 
 
 def _without_deleted(known: RunsById, path: str) -> RunsById:

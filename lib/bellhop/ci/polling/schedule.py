@@ -16,15 +16,21 @@ STUCK_SECONDS = 6 * 3600  # The longest that GitHub lets a job run.
 
 def interval(board: Board, now: float) -> int:
     """The seconds between two polls."""
-    in_flight = [run for run in board.snapshot.runs if not run.finished]
+    runs = board.snapshot.runs
     polls_are_free = any(etag.value for etag in board.snapshot.etags)
-    mine_is_moving = any(_is_moving(run, now) and board.is_mine(run) for run in in_flight)
-    if polls_are_free and (mine_is_moving or board.awaited(now) is not None):
+    if polls_are_free and _expects_news(board, now):
         return EAGER_SECONDS
-    if in_flight or now - board.last_trigger().ended < AFTER_PUSH_SECONDS:
+    just_pushed = now - board.last_trigger().ended < AFTER_PUSH_SECONDS
+    if just_pushed or not all(run.finished for run in runs):
         return BUSY_SECONDS
     return IDLE_SECONDS
 
 
+def _expects_news(board: Board, now: float) -> bool:
+    if board.awaited(now) is not None:
+        return True
+    return any(_is_moving(run, now) and board.is_mine(run) for run in board.snapshot.runs)
+
+
 def _is_moving(run: Run, now: float) -> bool:
-    return run.status != "waiting" and now - run.updated < STUCK_SECONDS
+    return not run.finished and run.status != "waiting" and now - run.updated < STUCK_SECONDS

@@ -3,9 +3,7 @@
 import os
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from hashlib import sha256
-from typing import Any
 
 from bellhop.base import ci_summary
 from bellhop.ci import checkout
@@ -17,13 +15,14 @@ from bellhop.ci.polling import schedule
 from bellhop.ci.polling.cache import SharedSnapshot, file_version
 from bellhop.ci.polling.poll import PollScope, poll
 from bellhop.ci.records import Repo, Snapshot, Trigger
+from bellhop.ci.settings import CiSettings
 
 CHECKOUT_SECONDS = 300
 LOOKUP_SECONDS = 3600
 
 
 class CheckoutWatch:
-    def __init__(self, root: str, github: GitHub, settings: dict[str, Any]) -> None:
+    def __init__(self, root: str, github: GitHub, settings: CiSettings) -> None:
         self.github = github
         self.board = Board(checkout.Checkout(root), Snapshot(), (), settings)
         self.stores: dict[str, SharedSnapshot] = {}
@@ -31,7 +30,7 @@ class CheckoutWatch:
         self.published: object = None
 
     def refresh(
-        self, settings: dict[str, Any], triggers: Sequence[Trigger] = (), asked: float = 0
+        self, settings: CiSettings, triggers: Sequence[Trigger] = (), asked: float = 0
     ) -> None:
         """Polls if that is due, or if nobody has since `asked`."""
         self.board = self.board._replace(
@@ -57,7 +56,7 @@ class CheckoutWatch:
 
     def _find_runs(self, repo: Repo, asked: float) -> Snapshot:
         board, now = self.board, time.time()
-        events = board.settings["events"]
+        events = board.settings.events
         reruns: list[int] = []
         for trigger in board.triggers:
             if now - trigger.ended < schedule.AFTER_PUSH_SECONDS:
@@ -115,11 +114,8 @@ class CheckoutWatch:
         here, snapshot = self.board.checkout, self.board.snapshot
         if snapshot.checked and self.published != (here, snapshot.checked):
             self.published = (here, snapshot.checked)
-            number = self.board.branch_pull()
-            with suppress(OSError):
-                ci_summary.publish(
-                    here.root, here.branch, number, self.board.branch_result(), snapshot.checked
-                )
+            number, result = self.board.branch_pull(), self.board.branch_result()
+            ci_summary.publish(here.root, here.branch, number, result, snapshot.checked)
 
 
 def _version_of(here: checkout.Checkout) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bellhop.base import durations
 from bellhop.ci.board import Board
 from bellhop.ci.github import outages
 from bellhop.ci.records import Job, Run
@@ -24,8 +25,8 @@ def band(board: Board, now: float, columns: int, height: int) -> list[Line]:
         return []
     lines = [header(board, runs, now)]
     if awaited is not None:
-        lines.append([Span(f"◌ Waiting for a run to start  {rows.duration(awaited)}", DIM)])
-    count = _rows_that_fit(len(runs), int(board.settings["max_rows"]), height - len(lines))
+        lines.append([Span(f"◌ Waiting for a run to start  {durations.show(awaited)}", DIM)])
+    count = _rows_that_fit(len(runs), int(board.settings.max_rows), height - len(lines))
     lines += rows.table(runs[:count], snapshot, now, columns)
     if count < len(runs):
         lines.append([Span(f"… {len(runs) - count} more", DIM)])
@@ -45,7 +46,7 @@ def header(board: Board, runs: Sequence[Run], now: float) -> Line:
     line = [Span("⚙ ", DIM), Span(repo.name, DIM, repo.url), Span(" · ", DIM)]
     line.append(Span("Actions", DIM, f"{repo.url}/actions"))
     if outage.cause:
-        age = rows.duration(now - (board.snapshot.checked or outage.since))
+        age = durations.show(now - (board.snapshot.checked or outage.since))
         line.append(Span(f" · stale {age}: {outage.cause}", "warning"))
     return line + [Span(f" · {count} {word}", DIM) for word, count in counts.items() if count]
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bellhop.base import durations, text
 from bellhop.ci import pulls
 from bellhop.ci.records import Run, Snapshot
-from bellhop.ci.render.cells import Line, Span, clip, cut, width
+from bellhop.ci.render.cells import Line, Span, clip
 
 DIM = "inactive"
 STATES = {
@@ -62,14 +63,7 @@ def elapsed(run: Run, now: float) -> str:
     if not run.started:
         return ""
     end = run.updated if run.finished else now
-    return duration(end - run.started)
-
-
-def duration(seconds: float) -> str:
-    minutes, rest = divmod(max(int(seconds), 0), 60)
-    if minutes < 60:
-        return f"{minutes}m{rest:02}s"
-    return f"{minutes // 60}h{minutes % 60:02}m"
+    return durations.show(end - run.started)
 
 
 def table(runs: Sequence[Run], snapshot: Snapshot, now: float, columns: int) -> list[Line]:
@@ -77,7 +71,7 @@ def table(runs: Sequence[Run], snapshot: Snapshot, now: float, columns: int) -> 
     rows = [_row(run, snapshot, now) for run in runs]
     wanted = {}
     for column, widest in WIDEST.items():
-        longest = max((width(getattr(row, column).text) for row in rows), default=0)
+        longest = max((text.width(getattr(row, column).text) for row in rows), default=0)
         wanted[column] = min(longest, widest)
     widths = _fit(wanted, columns)
     return [clip(_padded(row, widths), columns) for row in rows]
@@ -111,13 +105,13 @@ def _padded(row: RunRow, widths: dict[str, int]) -> Line:
     line = []
     for span, cells in zip(row, widths.values(), strict=True):
         if cells:
-            shown = cut(span.text, cells)
-            line += [span._replace(text=shown), Span(" " * (cells - width(shown) + GAP))]
+            shown = text.clip(span.text, cells)
+            line += [span._replace(text=shown), Span(" " * (cells - text.width(shown) + GAP))]
     return line[:-1]
 
 
 def _fit(wanted: dict[str, int], columns: int) -> dict[str, int]:
-    """Gives each column its width. The title gives way first, then the workflow, then the subject."""
+    """Sizes the columns. The title gives way first, then the workflow, then the subject."""
     title = _spare_cells(wanted, columns) - GAP
     if title >= NARROWEST["title"]:
         return wanted | {"title": title}

@@ -50,7 +50,7 @@ def toasts(board: Board, changed: Sequence[Run]) -> list[Toast]:
 
 
 def _is_wanted(run: Run, board: Board) -> bool:
-    whose = board.settings["toasts"]
+    whose = board.settings.toasts
     return whose == "all" or (whose == "mine" and board.is_mine(run))
 
 

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from bellhop.ci import triggers
+from bellhop.ci import hook, triggers
+from bellhop.client.event import Event
 from tests.ci.rig import git, push, ran
 from tests.support import run_script
 
@@ -65,7 +66,7 @@ def test_a_jobs_id_is_not_taken_for_a_runs(project):
     ("tool", "count"), [("mcp__github__push_files", 1), ("mcp__github__list_issues", 0)]
 )
 def test_mcp_tools(project, tool, count):
-    triggers.notice({"session_id": "one", "cwd": str(project), "tool_name": tool})
+    hook.handle(Event({"session_id": "one", "cwd": str(project), "tool_name": tool}))
     assert len(triggers.recorded("one")) == count
 
 
