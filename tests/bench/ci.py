@@ -16,7 +16,7 @@ from tests.e2e.model import Model, call, follow_prompt
 from tests.support import fake_program, payload
 
 SCRIPT = ROOT / "bin/ci-status"
-IDLE_SECONDS = 65
+IDLE_SECONDS = 30
 GH = """case "$*" in
 *If-None-Match*) printf 'HTTP/2.0 304 Not Modified\\n\\n'; exit 1 ;;
 *) cat "$HOME/$1-$2" ;;
@@ -76,7 +76,7 @@ def busy_project(home):
 
 
 def idle_child(project, env, seconds):
-    """Its resident megabytes at the end, and the processor seconds that it and its programs took."""
+    """Its megabytes at the end, and the processor seconds that it and its programs took."""
     child = subprocess.Popen(
         [SCRIPT, "--band"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env
     )

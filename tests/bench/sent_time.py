@@ -14,7 +14,7 @@ SIZE = 200_000_000
 def measure(home):
     sample, env = (ROOT / "tests/payloads/transcript.jsonl").read_text(), environment(home)
     (folder := home / ".claude/projects/app").mkdir(parents=True)
-    # The sample is short turns only, so its copies hold far more messages than a real session of this size.
+    # The sample is short turns only, so this holds far more messages than a real session.
     with open(folder / "one.jsonl", "w") as file:
         for copy in range(SIZE // len(sample) + 1):
             file.write(sample.replace('"uuid":"', f'"uuid":"{copy}-'))

@@ -1,4 +1,4 @@
-"""The status line beside ccstatusline, both showing folder, branch, changes, model, context and limits."""
+"""The status line beside ccstatusline, both showing the same."""
 
 import json
 import subprocess

@@ -1,11 +1,21 @@
 import json
+import re
+from fnmatch import fnmatchcase
 
 import pytest
 
 from bellhop.ci import hook, triggers
 from bellhop.client.event import Event
 from tests.ci.rig import git, push, ran
-from tests.support import run_script
+from tests.support import ROOT, run_script
+
+HOOKS = json.loads((ROOT / "plugins/gh-ci-status/hooks/hooks.json").read_text())["hooks"]
+FOR_SHELLS, FOR_MCP = HOOKS["PostToolUse"]
+FILTERS = [entry["if"] for entry in FOR_SHELLS["hooks"]]
+
+
+def test_a_command_that_fails_is_hooked_like_one_that_works():
+    assert HOOKS["PostToolUseFailure"] == HOOKS["PostToolUse"]
 
 
 @pytest.mark.parametrize(
@@ -26,8 +36,10 @@ from tests.support import run_script
         "url=$(gh pr create --fill)",
     ],
 )
-def test_commands_that_wake_it(project, command):
-    ran(command, project)
+@pytest.mark.parametrize("tool", ["Bash", "Monitor"])
+def test_commands_that_wake_it(project, command, tool):
+    assert any(fnmatchcase(f"{tool}({command})", rule) for rule in FILTERS)
+    ran(command, project, tool=tool)
     assert [trigger.folder for trigger in triggers.recorded("one")] == [str(project)]
 
 
@@ -63,9 +75,15 @@ def test_a_jobs_id_is_not_taken_for_a_runs(project):
 
 
 @pytest.mark.parametrize(
-    ("tool", "count"), [("mcp__github__push_files", 1), ("mcp__github__list_issues", 0)]
+    ("tool", "count"),
+    [
+        ("mcp__github__push_files", 1),
+        ("mcp__claude_ai_GitHub__actions_run_trigger", 1),
+        ("mcp__github__list_issues", 0),
+    ],
 )
 def test_mcp_tools(project, tool, count):
+    assert bool(re.search(FOR_MCP["matcher"], tool)) == bool(count)
     hook.handle(Event({"session_id": "one", "cwd": str(project), "tool_name": tool}))
     assert len(triggers.recorded("one")) == count
 

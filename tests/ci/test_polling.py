@@ -24,43 +24,57 @@ def times_of_polls(clock, world, screen, seconds):
     return [round(later - earlier) for earlier, later in itertools.pairwise(times)]
 
 
-def test_an_hour_of_five_sessions_is_sooner_and_cheaper_than_the_peer(clock, world, project):
-    screens, start, delays = [Screen(project, f"s{number}") for number in range(5)], clock.now, []
-    crons = [
-        (at + lag, stage)
-        for at in range(7, 3600, 300)
-        for lag, stage in ((0, "new"), (10, "in_progress"), (70, "success"))
-    ]
-    pushes = ((301, 0), (1502, 1.7), (2703, 3.4))  # Each ends at another point between two polls.
-    stages = ((0, "push"), (3, "new"), (13, "in_progress"), (303, "failure"))
-    plan = [(at, "Cron", stage) for at, stage in crons]
-    plan += [
-        (at + lag + shift * (lag > 0), "CI", stage) for at, shift in pushes for lag, stage in stages
-    ]
-    runs = {}
-    for at, workflow, stage in sorted(plan):
+def an_hour_of_events():
+    """When a workflow reaches each stage: a cron run every five minutes, and three pushes."""
+    events = []
+    for at in range(7, 3600, 300):
+        events += [
+            (at, "Cron", "new"),
+            (at + 10, "Cron", "in_progress"),
+            (at + 70, "Cron", "success"),
+        ]
+    # Each run ends at another point between two polls.
+    for at, shift in ((301, 0), (1502, 1.7), (2703, 3.4)):
+        events.append((at, "CI", "push"))
+        for lag, stage in ((3, "new"), (13, "in_progress"), (303, "failure")):
+            events.append((at + lag + shift, "CI", stage))
+    return sorted(events)
+
+
+def run_until_all_show(text, clock, screens):
+    while not all(text in screen.text() for screen in screens):
+        clock.run(0.25, *screens)
+
+
+def play_an_hour(clock, world, project, screens):
+    """Returns how long each failure took to reach every screen."""
+    start, runs, delays = clock.now, {}, []
+    for at, workflow, stage in an_hour_of_events():
         clock.run(start + at - clock.now, *screens)
         if stage == "push":
             sha = push(project, "s0")
-        elif stage == "new":
-            runs[workflow] = (
-                world.start("CI", "fix", sha=sha)
-                if workflow == "CI"
-                else world.start("Cron", event="schedule")
-            )
-        else:
+        elif stage != "new":
             world.advance(runs[workflow], stage)
-        while stage == "failure" and not all("✗ Failed" in screen.text() for screen in screens):
-            clock.run(0.25, *screens)
-        delays += [clock.now - start - at] * (stage == "failure")
+        elif workflow == "CI":
+            runs[workflow] = world.start("CI", "fix", sha=sha)
+        else:
+            runs[workflow] = world.start("Cron", event="schedule")
+        if stage == "failure":
+            run_until_all_show("✗ Failed", clock, screens)
+            delays.append(clock.now - start - at)
     clock.run(start + 3600 - clock.now, *screens)
+    return delays
+
+
+def test_an_hour_of_five_sessions_is_sooner_and_cheaper_than_the_peer(clock, world, project):
+    screens = [Screen(project, f"s{number}") for number in range(5)]
+    delays = play_an_hour(clock, world, project, screens)
 
     peer_polls = 900 // 15 + 2700 // 60
     peer = len(screens) * PEER_REQUESTS_PER_POLL * peer_polls
     print("finishes shown after", ", ".join(f"{delay:.2f} s" for delay in delays))
-    print(
-        f"{len(world.counted)} counted requests and {world.unchanged} free ones; {peer} counted for the peer"
-    )
+    print(f"{len(world.counted)} counted requests and {world.unchanged} free ones")
+    print(f"{peer} counted for the peer")
     assert len(delays) == 3
     assert max(delays) <= 7
     assert len(world.counted) <= peer / 10
@@ -377,3 +391,15 @@ def test_a_change_of_events_needs_no_change_on_github(clock, world, project):
     configure(ci={"events": ["schedule"]})
     clock.run(1, screen)
     assert "Nightly" in screen.text()
+
+
+def test_a_failure_behind_bots_that_is_rerun_on_github_is_seen_to_pass(clock, world, project):
+    run, screen = world.advance(world.start("CI", "fix"), "failure"), Screen(project)
+    clock.run(5, screen)
+    for _ in range(60):
+        world.start("Bot", event="issue_comment")
+    clock.run(65, screen)
+    world.request(f"/runs/{run['id']}/rerun-failed-jobs")
+    world.advance(run, "success")
+    clock.run(65, screen)
+    assert summary(project, "fix") == (None, "passed", False)

@@ -302,3 +302,90 @@ def test_after_a_long_sleep_only_recent_runs_are_news(clock, world, project, ale
     world.advance(world.start("Morning", "fix", ago=400), "failure", ago=300)
     clock.run(5, screen)
     assert (screen.toasts(), len(alerts)) == (["Morning on fix failed after 1m40s"], 1)
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "result"),
+    [
+        ("success cancelled", "cancelled"),
+        ("cancelled", "cancelled"),
+        ("success stale", "cancelled"),
+        ("success brand_new", "cancelled"),
+        ("failure cancelled", "failed"),
+        ("queued cancelled", "running"),
+        ("success skipped neutral", "passed"),
+        ("skipped", ""),
+    ],
+)
+def test_fault_28_a_commit_has_passed_only_if_all_its_runs_ended_well(
+    clock, world, project, outcomes, result
+):
+    for outcome in outcomes.split():
+        world.advance(world.start(f"Ends as {outcome}", "fix"), outcome)
+    clock.run(1, Screen(project))
+    assert summary(project, "fix") == (None, result, False)
+
+
+def test_fault_28_a_cancelled_run_that_was_replaced_does_not_count(clock, world, project):
+    for outcome in ("cancelled", "success"):
+        world.advance(world.start("Tests", "fix"), outcome)
+    clock.run(1, Screen(project))
+    assert summary(project, "fix") == (None, "passed", False)
+
+
+def track(project, ref, remote="origin"):
+    git(project, "config", "branch.fix.remote", remote)
+    git(project, "config", "branch.fix.merge", ref)
+
+
+def test_fault_29_a_renamed_branch_keeps_its_pull_request_and_runs(clock, world, project):
+    git(project, "push", "-u", "origin", "fix")
+    world.open_pull(7, "fix")
+    world.open_pull(8, "my-fix")  # A colleague's.
+    run, screen = world.start("CI", "fix", actor="colleague"), Screen(project)
+    clock.run(5, screen)
+    git(project, "branch", "-m", "my-fix")
+    world.advance(run, "failure")
+    clock.run(10, screen)
+    assert summary(project, "my-fix") == (7, "failed", False)
+    assert screen.toasts() == ["CI on #7 failed after 0m05s"]
+
+
+def test_fault_29_a_push_to_the_tracked_branch_from_another_terminal_is_seen(clock, world, project):
+    track(project, "refs/heads/topic")
+    screen = Screen(project)
+    clock.run(10, screen)
+    git(project, "push", "origin", "HEAD:topic")
+    world.start("CI", "topic", actor="colleague")
+    clock.run(2, screen)
+    assert screen.toasts() == ["CI on topic started"]
+
+
+def test_fault_29_a_pull_request_checked_out_under_another_name(clock, world, project):
+    track(project, "refs/pull/7/head")
+    world.open_pull(7, "topic", world.head, fork="ann/app")
+    world.start("CI", "topic", "pull_request", "ann", world.head, "ann/app")
+    clock.run(1, Screen(project))
+    assert summary(project, "fix") == (7, "running", False)
+
+
+@pytest.mark.parametrize(
+    ("base", "remote", "is_pushed"),
+    [
+        ("main", "origin", False),
+        ("develop", "origin", False),
+        ("release/2", "origin", False),
+        ("topic", ".", False),
+        ("topic", "origin", True),
+    ],
+)
+def test_fault_29_the_branch_that_yours_started_from_is_not_yours(
+    clock, world, project, base, remote, is_pushed
+):
+    track(project, f"refs/heads/{base}", remote)
+    if is_pushed:
+        git(project, "push", "origin", "fix")
+    world.open_pull(7, base)
+    world.advance(world.start("CI", base, actor="colleague"), "failure")
+    clock.run(1, Screen(project))
+    assert summary(project, "fix") == (None, "", False)

@@ -1,4 +1,4 @@
-"""A pretend GitHub repository. It answers the real gh over a unix socket, or stands in for gh itself."""
+"""A pretend GitHub repository. It answers the real gh over a unix socket, or stands in for gh."""
 
 import hashlib
 import io
@@ -23,7 +23,10 @@ class World:
     def __init__(self, name="acme/app", host="github.com"):
         self.name, self.host, self.url = name, host, f"https://{host}/{name}"
         self.runs, self.pulls, self.workflows = [], [], {}
-        self.log = "collecting tests\n\x1b[31mAssertionError: 2 != 3\x1b[0m\n##[error]Process completed with exit code 1."
+        self.log = (
+            "collecting tests\n\x1b[31mAssertionError: 2 != 3\x1b[0m\n"
+            "##[error]Process completed with exit code 1."
+        )
         self.refusal = None  # (status, message, headers) for every request.
         self.counted = []  # The requests that count against the rate limit.
         self.unchanged = 0  # The others, which got a 304.
@@ -99,59 +102,50 @@ class World:
         return 200 if reply else 404, {"Etag": tag}, data
 
     def _answer(self, path, query, body):
+        shape = re.sub(r"\d+", "N", path)
         number = int(found[0]) if (found := re.search(r"\d+", path)) else 0
-        run = next((run for run in self.runs if run["id"] == number), None)
-        match re.sub(r"\d+", "N", path):
+        match shape:
             case "/user":
                 return {"login": "me"}
-            case "/graphql" if "pullRequests" in body:
-                return {
-                    "data": {
-                        "repository": {
-                            "pullRequests": {"nodes": self.pulls, "totalCount": len(self.pulls)}
-                        }
-                    }
-                }
             case "/graphql":
-                repo = {
-                    "nameWithOwner": self.name,
-                    "url": self.url,
-                    "defaultBranchRef": {"name": "main"},
-                }
-                return {"data": {"repository": repo}}
+                return {"data": {"repository": self._repository(body)}}
             case "/runs":
-                runs = [
-                    run
-                    for run in self.runs
-                    if run["head_sha"] == query.get("head_sha", run["head_sha"])
-                ]
-                runs = [
-                    run
-                    for run in runs
-                    if run["created_at"] >= query.get("created", "").removeprefix(">=")
-                ]
-                return {"total_count": len(runs), "workflow_runs": runs[: int(query["per_page"])]}
+                return self._page(query)
             case "/workflows":
-                return {
-                    "workflows": [
-                        {"id": number, "name": name} for name, number in self.workflows.items()
-                    ]
-                }
+                listed = [{"id": each, "name": name} for name, each in self.workflows.items()]
+                return {"workflows": listed}
             case "/workflows/N":
                 return {"id": number, "name": list(self.workflows)[number - 1]}
-            case "/runs/N" if run:
-                return run | {
-                    "jobs_url": f"https://api.{self.host}/repos/{self.name}/actions/runs/{number}/jobs"
-                }
-            case "/runs/N/jobs" if run:
+        return self._about_a_run(shape, number)
+
+    def _repository(self, query):
+        if "pullRequests" in query:
+            return {"pullRequests": {"nodes": self.pulls, "totalCount": len(self.pulls)}}
+        return {"nameWithOwner": self.name, "url": self.url, "defaultBranchRef": {"name": "main"}}
+
+    def _page(self, query):
+        sha, since = query.get("head_sha"), query.get("created", "").removeprefix(">=")
+        runs = [run for run in self.runs if sha in (None, run["head_sha"])]
+        runs = [run for run in runs if run["created_at"] >= since]
+        return {"total_count": len(runs), "workflow_runs": runs[: int(query["per_page"])]}
+
+    def _about_a_run(self, shape, number):
+        run = next((run for run in self.runs if run["id"] == number), None)
+        if run is None:
+            return None
+        match shape:
+            case "/runs/N":
+                api = f"https://api.{self.host}/repos/{self.name}/actions"
+                return run | {"jobs_url": f"{api}/runs/{number}/jobs"}
+            case "/runs/N/jobs":
                 return {"total_count": 1, "jobs": [self._job(run)]}
-            case "/jobs/N" if run:
+            case "/jobs/N":
                 return self._job(run)
-            case "/jobs/N/logs" if run:
+            case "/jobs/N/logs":
                 return "\n".join(self.job_log(run)).encode()
-            case "/runs/N/logs" if run:
+            case "/runs/N/logs":
                 return self._logs(run)
-            case "/runs/N/rerun-failed-jobs" if run:
+            case "/runs/N/rerun-failed-jobs":
                 run.update(run_attempt=run["run_attempt"] + 1, run_started_at=iso(time.time()))
                 return self.advance(run, "queued")
         return None
@@ -166,7 +160,7 @@ class World:
         return {"id": run["id"], "run_id": run["id"], "name": "test", "steps": [step], **outcome}
 
     def job_log(self, run):
-        """As GitHub often gives it: one file for the whole job, with the clean-up after the failure."""
+        """As GitHub often gives it: the whole job, with the clean-up after the failure."""
         return [
             f"{run['updated_at'][:-1]}.5000000Z {line}"
             for line in [*self.log.split("\n"), "Post job cleanup."]
@@ -230,54 +224,38 @@ class World:
             return 1, "", str(error)
 
     def _command(self, words, flags):
-        def get(path, body=""):
-            status, _, data = self.request(path, body=body)
-            if status != 200:
-                raise PermissionError(f"HTTP {status}: {json.loads(data)['message']}")
-            return json.loads(data)
-
         match words:
             case ["repo", "view", *_]:
-                return json.dumps(get("/graphql")["data"]["repository"])
+                return json.dumps(self._get("/graphql")["data"]["repository"])
             case ["pr", "list", *_]:
-                pulls = get("/graphql", "pullRequests")["data"]["repository"]["pullRequests"][
-                    "nodes"
-                ]
-                pulls = [
-                    pull
-                    for pull in pulls
-                    if pull["headRefName"] == flags.get("--head", pull["headRefName"])
-                ]
-                return json.dumps(pulls[: int(flags["--limit"])])
+                return json.dumps(self._list_pulls(flags))
             case ["run", "list", *_]:
-                filters = (
-                    f"created={flags.get('--created', '')}&head_sha={flags.get('--commit', '')}"
-                )
-                runs = get(f"/runs?per_page={flags['--limit']}&{filters}")["workflow_runs"]
-                names = {
-                    workflow["id"]: workflow["name"] for workflow in get("/workflows")["workflows"]
-                }
-                fields = {field: RUN_FIELDS[field] for field in flags["--json"].split(",")}
-                listed = [
-                    {field: run[name] or "" for field, name in fields.items()} for run in runs
-                ]
-                return json.dumps(
-                    [run | {"workflowName": names[run["workflowDatabaseId"]]} for run in listed]
-                )
+                return json.dumps(self._list_runs(flags))
             case ["run", "view", *_, "--log"]:
-                return "\n".join(
-                    f"test\tUNKNOWN STEP\t{line}"
-                    for line in self.job_log(get(f"/runs/{flags['--job']}"))
-                )
+                lines = self.job_log(self._get(f"/runs/{flags['--job']}"))
+                return "\n".join(f"test\tUNKNOWN STEP\t{line}" for line in lines)
             case ["run", "view", number, *_]:
-                return json.dumps(
-                    {
-                        "jobs": [
-                            job | {"databaseId": job["id"]}
-                            for job in get(f"/runs/{number}/jobs")["jobs"]
-                        ]
-                    }
-                )
+                jobs = self._get(f"/runs/{number}/jobs")["jobs"]
+                return json.dumps({"jobs": [job | {"databaseId": job["id"]} for job in jobs]})
             case ["run", "rerun", number, *_]:
-                return json.dumps(get(f"/runs/{number}/rerun-failed-jobs"))
+                return json.dumps(self._get(f"/runs/{number}/rerun-failed-jobs"))
         raise AssertionError(f"gh {words} is not modelled")
+
+    def _list_pulls(self, flags):
+        pulls = self._get("/graphql", "pullRequests")["data"]["repository"]["pullRequests"]["nodes"]
+        wanted = [pull for pull in pulls if flags.get("--head") in (None, pull["headRefName"])]
+        return wanted[: int(flags["--limit"])]
+
+    def _list_runs(self, flags):
+        filters = f"created={flags.get('--created', '')}&head_sha={flags.get('--commit', '')}"
+        runs = self._get(f"/runs?per_page={flags['--limit']}&{filters}")["workflow_runs"]
+        names = {each["id"]: each["name"] for each in self._get("/workflows")["workflows"]}
+        fields = {field: RUN_FIELDS[field] for field in flags["--json"].split(",")}
+        listed = [{field: run[name] or "" for field, name in fields.items()} for run in runs]
+        return [run | {"workflowName": names[run["workflowDatabaseId"]]} for run in listed]
+
+    def _get(self, path, body=""):
+        status, _, data = self.request(path, body=body)
+        if status != 200:
+            raise PermissionError(f"HTTP {status}: {json.loads(data)['message']}")
+        return json.loads(data)

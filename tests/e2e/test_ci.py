@@ -22,7 +22,7 @@ LOGIN = "github.com:\n  oauth_token: not-a-real-token\n  user: me\n"
 
 @pytest.fixture
 def world(client):
-    """GitHub for a project whose branch `fix` has pull request 167, and whose pushes go to a local folder."""
+    """GitHub, where the branch `fix` has pull request 167. Pushes go to a local folder."""
     world, sockets, config = World(), tempfile.mkdtemp(), client.home / ".config/gh"
     server = world.serve(f"{sockets}/gh")
     config.mkdir(parents=True)

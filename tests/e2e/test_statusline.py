@@ -16,7 +16,7 @@ pytestmark = pytest.mark.e2e
 def installed(client):
     (client.project / "notes").touch()
     assert client.run(ROOT / "bin/bellhop", "statusline", "install").returncode == 0
-    # On a busy machine git may miss a draw, and the test should not wait half a minute for the next.
+    # On a busy machine git may miss a draw, and the next would take half a minute.
     entry = json.loads((client.home / ".claude/settings.json").read_text())["statusLine"]
     client.settings(statusLine=entry | {"refreshInterval": 2})
 

@@ -13,6 +13,7 @@ from bellhop.client import decisions
 from bellhop.client.event import Event
 from bellhop.client.status import StatusInput
 from bellhop.notify import mute
+from bellhop.prompts import away
 from bellhop.statusline import hook, layout, segments
 from bellhop.statusline.facts import LineFacts
 from bellhop.statusline.git_state import GitState
@@ -238,6 +239,17 @@ def test_a_mute_ends_any_line_and_is_the_last_to_be_dropped(draw, event):
     assert re.search(r"muted until \w{3} \d\d:\d\d$", draw(event))
     mute.end()
     assert "muted" not in draw(event)
+
+
+def test_an_absence_shows_until_it_ends(draw, event):
+    show("folder")
+    now = time.time()
+    away.begin(away.Away(now))
+    assert draw(event) == "app │ away"
+    away.begin(away.Away(now, now + 7200))
+    assert re.fullmatch(r"app │ away until \d\d:\d\d", draw(event))
+    away.begin(away.Away(now - 60, now - 1))
+    assert draw(event) == "app"
 
 
 def test_saved_prompts_are_counted_for_this_session_only(draw, event):

@@ -23,9 +23,19 @@ class Board(NamedTuple):
         is_my_fork = name.startswith(f"{repo.login}/")
         return name == repo.name or is_my_fork or has_remote(self.checkout, name)
 
+    def branch(self) -> str:
+        """The name that your branch has on GitHub, which may not be its local one."""
+        upstream = self.checkout.upstream
+        if number := pulls.number_in_ref(upstream):
+            tracked = (pull.branch for pull in self.snapshot.pulls if pull.number == number)
+            return next(tracked, self.checkout.branch)
+        if upstream and upstream != self.snapshot.repo.default_branch:
+            return upstream
+        return self.checkout.branch
+
     def on_my_branch(self, item: Run | Pull) -> bool:
         """Whether a run or a pull request belongs to the branch that is checked out."""
-        if not item.branch or item.branch != self.checkout.branch:
+        if not item.branch or item.branch != self.branch():
             return False
         if item.sha == self.checkout.head:
             return True
@@ -80,9 +90,11 @@ class Board(NamedTuple):
 
     def branch_pull(self) -> int | None:
         """The number of your branch's pull request."""
+        if number := pulls.number_in_ref(self.checkout.upstream):
+            return number
         repo = self.snapshot.repo
         mine = [pull for pull in self.snapshot.pulls if self.on_my_branch(pull)]
-        if self.checkout.branch == repo.default_branch:
+        if self.branch() == repo.default_branch:
             # Only a fork's default branch is a piece of work.
             from_forks = [pull for pull in mine if pull.head_repo != repo.name]
             mine = [pull for pull in from_forks if self.is_my_repo(pull.head_repo)]
@@ -100,6 +112,8 @@ def overall_result(runs: Sequence[Run]) -> str:
         return "failed"
     if not all(run.finished for run in runs):
         return "running"
+    if not all(run.ended_well for run in runs):
+        return "cancelled"  # Or dropped by GitHub in another way. It has proved nothing.
     if any(run.passed for run in runs):
         return "passed"
     return ""

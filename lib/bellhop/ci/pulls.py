@@ -12,11 +12,18 @@ NUMBERED_REF = re.compile(r"refs/pull/(\d{1,9})/|gh-readonly-queue/.+/pr-(\d{1,9
 
 
 def number_for(run: Run, snapshot: Snapshot) -> int | None:
-    if named := NUMBERED_REF.match(run.branch):
-        return int(named[1] or named[2])
+    if number := number_in_ref(run.branch):
+        return number
     if _is_trunk_run(run, snapshot):
         return None
     return best((pull for pull in snapshot.pulls if _share_a_branch(pull, run, snapshot)), run.sha)
+
+
+def number_in_ref(ref: str) -> int | None:
+    """The number in a name such as `refs/pull/12/head`, or in a merge queue's branch."""
+    if named := NUMBERED_REF.match(ref):
+        return int(named[1] or named[2])
+    return None
 
 
 def best(pulls: Iterable[Pull], sha: str) -> int | None:

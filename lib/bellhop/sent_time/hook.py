@@ -2,6 +2,7 @@
 
 import mmap
 from datetime import datetime, time, timedelta
+from io import BufferedReader, FileIO
 
 from bellhop.base import text
 from bellhop.base.errors import BellhopError, suppress
@@ -35,7 +36,7 @@ def handle(request: Event) -> Reply:
 def sent_times(path: str, ids: set[str] | None) -> dict[str, float]:
     """When each of `ids`, or each message, was sent. One not in the transcript is left out."""
     times = {}
-    with open(path, "rb", BUFFER_BYTES) as file:
+    with BufferedReader(FileIO(path), BUFFER_BYTES) as file:
         offsets = index.offsets(file)
         if ids is not None:
             offsets = {message_id: offsets[message_id] for message_id in ids & offsets.keys()}

@@ -8,6 +8,7 @@ from bellhop.base.errors import suppress
 from bellhop.client import decisions, transcript
 from bellhop.client.status import StatusInput
 from bellhop.notify import mute
+from bellhop.prompts import away
 from bellhop.statusline import git_state
 from bellhop.statusline.git_state import GitState
 
@@ -38,6 +39,11 @@ class LineFacts:
 
     def last_message(self) -> str:
         return transcript.last_typed(self.status.transcript_path)
+
+    def away_until(self) -> float | None:
+        """When `bellhop away` ends, which may be never, or None if the user is here."""
+        absence = away.current()
+        return absence.until if absence else None
 
     def muted_until(self) -> float | None:
         return mute.until()

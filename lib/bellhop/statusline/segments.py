@@ -154,16 +154,22 @@ def message(facts: LineFacts) -> Segment:
     return [[(f"› {typed}", "quiet")]]
 
 
+def away(facts: LineFacts) -> Segment:
+    return _reminder("away", facts.away_until())
+
+
 def muted(facts: LineFacts) -> Segment:
-    until = facts.muted_until()
+    return _reminder("muted", facts.muted_until())
+
+
+def _reminder(word: str, until: float | None) -> Segment:
     if until is None:
         return []
-    return [[(f"muted until {_clock(until)}", "warn")], [("muted", "warn")]]
-
-
-def _clock(moment: float) -> str:
-    pattern = "%H:%M" if moment - time.time() < durations.DAY else "%a %H:%M"
-    return time.strftime(pattern, time.localtime(moment))
+    if until == float("inf"):
+        return [[(word, "warn")]]
+    clock = "%H:%M" if until - time.time() < durations.DAY else "%a %H:%M"
+    end = time.strftime(clock, time.localtime(until))
+    return [[(f"{word} until {end}", "warn")], [(word, "warn")]]
 
 
 def _level(percent: float) -> str:
@@ -195,4 +201,4 @@ SEGMENTS: dict[str, Draw] = {
     "message": message,
 }
 # These end every line, whatever was chosen, and are dropped last: forgetting them has a price.
-REMINDERS: dict[str, Draw] = {"muted": muted}
+REMINDERS: dict[str, Draw] = {"away": away, "muted": muted}

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from bellhop.base import log
 from bellhop.ci import pulls
+from bellhop.ci.board import latest
 from bellhop.ci.github import outages
 from bellhop.ci.github.gh import PULL_LIMIT, GitHub
 from bellhop.ci.github.outages import GhError
@@ -92,13 +93,21 @@ def _more_advanced(old: Run, new: Run) -> Run:
 def _choose_runs_to_follow(known: RunsById, page: list[Run], scope: PollScope) -> list[str]:
     """The paths of runs to follow off the page. Others in flight there are deleted from `known`."""
     on_page = {run.id for run in page}
-    off_page = [run for run in known.values() if run.id not in on_page]
-    in_flight = [run for run in off_page if not run.finished]
+    in_flight = [run for run in known.values() if not run.finished and run.id not in on_page]
     in_flight.sort(key=scope.is_mine, reverse=True)
     count = max(MOST_FOLLOWED, sum(map(scope.is_mine, in_flight[:MOST_OF_MINE_FOLLOWED])))
     for run in in_flight[count:]:
         del known[run.id]  # Better absent than shown as running for ever.
-    return [_path(run.id) for run in in_flight[:count]]
+    followed = in_flight[:count] + _may_be_rerun(known, on_page, scope)
+    return [_path(run.id) for run in followed]
+
+
+def _may_be_rerun(known: RunsById, on_page: set[int], scope: PollScope) -> list[Run]:
+    """Your recent failures that have left the page. A rerun would not bring them back to it."""
+    since = time.time() - LOOKBACK_SECONDS
+    recent = [run for run in latest(known.values()) if run.updated > since and scope.is_mine(run)]
+    unwell = [run for run in recent if run.finished and not run.ended_well]
+    return [run for run in unwell if run.id not in on_page][:MOST_FOLLOWED]
 
 
 def _without_deleted(known: RunsById, path: str) -> RunsById:

@@ -61,9 +61,7 @@ class CheckoutWatch:
         for trigger in board.triggers:
             if now - trigger.ended < schedule.AFTER_PUSH_SECONDS:
                 reruns += trigger.reruns
-        scope = PollScope(
-            events, board.checkout.branch, board.is_mine, reruns, board.last_trigger().ended
-        )
+        scope = PollScope(events, board.branch(), board.is_mine, reruns, board.last_trigger().ended)
 
         def fetch(old: Snapshot) -> Snapshot:
             return poll(self.github, old._replace(repo=repo), scope)
