@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from bellhop.base import decisions, log, paths
+from bellhop.base import log, paths
+from bellhop.client import decisions
+from bellhop.client.event import Event, ToolCall
 from bellhop.history import entries
 from bellhop.history.reader import Reader
 from tests.support import ROOT, bellhop
@@ -36,11 +38,27 @@ def shown(*args):
 
 
 def record(command):
-    decisions.record({"cwd": "/shop", "tool_name": "Bash", "tool_input": {"command": command}}, "allow", "guard", "ok")
+    decisions.record(Event.for_call(ToolCall.shell(command), "/shop"), "allow", "guard", "ok")
 
 
 def test_an_entry_has_the_fields_that_are_logged():
-    assert entries.Entry._fields == decisions.FIELDS
+    record("ls")
+    logged = json.loads(bellhop("log", "--json").stdout)
+    assert list(logged) == ["time", "project", "tool", "call", "verdict", "by", "why"]
+    assert list(logged.values())[1:] == ["shop", "Bash", "ls", "allow", "guard", "ok"]
+
+
+def test_the_reason_shows_no_secret_of_the_call_and_other_columns_stay():
+    event = Event.for_call(ToolCall.shell("mongosh -p shop"), "/shop")
+    decisions.record(event, "pass", "guard", "shop is not known")
+    assert shown()[0][1:] == ("shop", "Bash", "mongosh -p ***", "pass", "guard", "*** is not known")
+
+
+def test_reading_from_the_end_gives_the_same_lines(file, monkeypatch):
+    forwards = list(Reader(decisions.LOG).new_lines())
+    for size in (75, 76, 100, 1000):
+        monkeypatch.setattr("bellhop.history.reader.BLOCK_BYTES", size)
+        assert list(Reader(decisions.LOG).lines_from_the_end()) == forwards[::-1]
 
 
 @pytest.mark.parametrize(
@@ -142,11 +160,11 @@ def test_the_reader_misses_nothing_across_rotations(monkeypatch):
 
 def test_the_reader_waits_for_a_whole_line_and_survives_emptying(file):
     reader = Reader(decisions.LOG)
-    reader.new_lines()
+    list(reader.new_lines())
     file.write_text("ha")
-    assert reader.new_lines() == []
+    assert list(reader.new_lines()) == []
     file.write_text("half\n")
-    assert reader.new_lines() == [b"half"]
+    assert list(reader.new_lines()) == [b"half"]
 
 
 def test_follow_shows_new_decisions_until_interrupted():

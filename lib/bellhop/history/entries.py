@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from bellhop.base import durations, files
 from bellhop.base.errors import BellhopError
 
 VERDICTS = ("allow", "ask", "deny", "pass")
-UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+DAYS_AGO = {"today": 0, "yesterday": 1}
 STAMP = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 
 Counts = dict[str, int]
@@ -28,50 +29,72 @@ class Entry(NamedTuple):
 def parse(lines: Iterable[bytes]) -> Iterator[Entry]:
     """Passes over lines that a full disk or an editor has damaged."""
     for line in lines:
-        fields = line.decode("utf-8-sig", errors="replace").split("\t")
+        fields = line.decode(errors="replace").removeprefix(files.BYTE_ORDER_MARK).split("\t")
         if len(fields) == len(Entry._fields) and STAMP.fullmatch(fields[0]):
             yield Entry(*fields)
 
 
-def select(entries: Iterable[Entry], since: str, containing: str, **wanted: str | None) -> Iterator[Entry]:
-    """`wanted` gives whole values of fields. Letter case never matters."""
-    values = [(field, value.casefold()) for field, value in wanted.items() if value]
-    containing = containing.casefold()
-    for entry in entries:
-        if (
-            entry.time >= since
-            and all(getattr(entry, field).casefold() == value for field, value in values)
-            and (not containing or containing in f"{entry.call}\t{entry.why}".casefold())
-        ):
-            yield entry
+class Filter:
+    """Which decisions to show. `fields` gives whole values. Letter case never matters."""
+
+    def __init__(self, since: str, containing: str, **fields: str | None) -> None:
+        self.since = since
+        self.containing = containing.casefold()
+        self.fields = {name: value.casefold() for name, value in fields.items() if value}
+
+    def select(self, lines: Iterable[bytes]) -> Iterator[Entry]:
+        return filter(self.matches, parse(lines))
+
+    def matches(self, entry: Entry) -> bool:
+        if entry.time < self.since:
+            return False
+        for name, value in self.fields.items():
+            if getattr(entry, name).casefold() != value:
+                return False
+        return not self.containing or self.containing in f"{entry.call}\t{entry.why}".casefold()
 
 
 def start_of(since: str, now: datetime) -> str:
     """The moment that `--since` names, spelt as the log spells it."""
     try:
-        if span := re.fullmatch(r"(\d+) ?([mhdw])", since):
-            moment = now - timedelta(**{UNITS[span[2]]: int(span[1])})
-        elif since in ("today", "yesterday"):
-            moment = now.replace(hour=0, minute=0, second=0) - timedelta(days=since == "yesterday")
-        else:
-            moment = datetime.fromisoformat(since)
-        local = moment.astimezone().replace(tzinfo=None) if moment.tzinfo else moment
+        moment = _moment(since, now)
+        if moment.tzinfo:
+            moment = moment.astimezone().replace(tzinfo=None)
     except (ValueError, OverflowError):
         raise BellhopError(
-            f'--since cannot be "{since}". Give today, yesterday, a span (30m, 2h, 7d, 4w) or a date (2027-01-31).'
+            f'--since cannot be "{since}". '
+            "Give today, yesterday, a span (30m, 2h, 7d, 4w) or a date (2027-01-31)."
         ) from None
-    return local.isoformat(" ", "seconds")
+    return moment.isoformat(" ", "seconds")
+
+
+def _moment(since: str, now: datetime) -> datetime:
+    if since in DAYS_AGO:
+        return now.replace(hour=0, minute=0, second=0) - timedelta(days=DAYS_AGO[since])
+    try:
+        return now - timedelta(seconds=durations.parse(since))
+    except BellhopError:
+        return datetime.fromisoformat(since)
 
 
 def sum_up(entries: Iterable[Entry]) -> dict[str, dict[str, Counts]]:
-    """The count of each verdict: by day, in order, and by project and by who decided, the busiest first."""
+    """The count of each verdict: by day, by project and by who decided."""
+    days: dict[str, Counts] = {}
+    projects: dict[str, Counts] = {}
+    deciders: dict[str, Counts] = {}
     seen = Counter((entry.time[:10], entry.project, entry.by, entry.verdict) for entry in entries)
-    summary = {}
-    for position, heading in enumerate(("day", "project", "by")):
-        rows: dict[str, Counts] = {}
-        for key, count in seen.items():
-            row = rows.setdefault(key[position], dict.fromkeys((*VERDICTS, "total"), 0))
-            row[key[-1]] = row.get(key[-1], 0) + count
+    for (day, project, by, verdict), count in seen.items():
+        for rows, name in ((days, day), (projects, project), (deciders, by)):
+            row = rows.setdefault(name, dict.fromkeys((*VERDICTS, "total"), 0))
+            row[verdict] = row.get(verdict, 0) + count
             row["total"] += count
-        summary[heading] = dict(sorted(rows.items(), key=lambda row: (heading != "day" and -row[1]["total"], row[0])))
-    return summary
+    return {
+        "day": dict(sorted(days.items())),
+        "project": _busiest_first(projects),
+        "by": _busiest_first(deciders),
+    }
+
+
+def _busiest_first(rows: dict[str, Counts]) -> dict[str, Counts]:
+    names = sorted(rows, key=lambda name: (-rows[name]["total"], name))
+    return {name: rows[name] for name in names}
