@@ -1,4 +1,4 @@
-"""Each line of rows/*.txt is the rule that decides a command, and then the command. They are never run."""
+"""Each line of rows/*.txt is the rule that decides a command, then the command. None is run."""
 
 from pathlib import Path
 

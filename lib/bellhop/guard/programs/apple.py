@@ -9,30 +9,40 @@ from bellhop.guard.rulekit.tables import always, bare, builder, lister, reader, 
 from bellhop.guard.rulekit.writes import output, write
 from bellhop.shell import values
 
-XCODE_VALUED = (
-    "-scheme -target -configuration -destination -sdk -arch -testPlan -only-testing -skip-testing"
-)
-XCODE_FLAGS = "-quiet -list -json -version -showsdks -showBuildSettings -showdestinations -skipMacroValidation"
+XCODE: Options = {
+    "-scheme -target -configuration -destination -sdk -arch": text,
+    "-testPlan -only-testing -skip-testing": text,
+    "-quiet -list -json -version -showsdks -showBuildSettings -showdestinations": FLAG,
+    "-skipMacroValidation": FLAG,
+    "-project -workspace": project,
+    "-derivedDataPath -resultBundlePath": output,
+}
 XCODE_ACTIONS = ("build", "test", "analyze", "build-for-testing", "test-without-building")
 XCODE_SETTINGS = ("CODE_SIGN", "ONLY_ACTIVE_ARCH=")
+ERASING = "erase zerodisk randomdisk partition reformat deletecontainer deletevolume"
 
 
 def xcodebuild(call: Call) -> None:
     call.args = [
         word for word in call.args if not word.startswith(("-only-testing:", "-skip-testing:"))
     ]
-    paths: Options = {"-project -workspace": project, "-derivedDataPath -resultBundlePath": output}
-    arguments = tables.check(
-        call, rules.BUILD, project, {XCODE_VALUED: text, XCODE_FLAGS: FLAG, **paths}
-    )
+    arguments = tables.check(call, rules.BUILD, project, XCODE)
     if arguments.unlisted:
         call.flag(rules.UNCLEAR_OPTION, "one that xcodebuild is not known to take")
     for word in arguments.operands:
-        name, equals, value = word.partition("=")
-        if equals and not word.startswith(XCODE_SETTINGS):
-            variables.check_exported(call, name, value)
-        elif not equals and word not in XCODE_ACTIONS:
-            call.flag(rules.DELETE if word == "clean" else rules.INSTALL, f"xcodebuild {word}")
+        _check_xcode_operand(call, word)
+
+
+def _check_xcode_operand(call: Call, word: str) -> None:
+    name, equals, value = word.partition("=")
+    if word in XCODE_ACTIONS or (equals and word.startswith(XCODE_SETTINGS)):
+        return
+    if equals:
+        variables.check_exported(call, name, value)
+    elif word == "clean":
+        call.flag(rules.DELETE, "xcodebuild clean")
+    else:
+        call.flag(rules.INSTALL, f"xcodebuild {word}")
 
 
 def xcrun(call: Call) -> None:
@@ -46,46 +56,35 @@ def diskutil(call: Call) -> None:
     action = " ".join(call.args[:2]).lower()
     if action.split()[:1] in (["list"], ["info"]) or action in ("apfs list", "apfs listsnapshots"):
         call.flag(rules.READ)
+    elif any(word in action for word in ERASING.split()):
+        call.flag(rules.WIPE_DISK, f"diskutil {action}")
     else:
-        erases = (
-            "erase",
-            "zerodisk",
-            "randomdisk",
-            "partition",
-            "reformat",
-            "deletecontainer",
-            "deletevolume",
-        )
-        call.flag(
-            rules.WIPE_DISK if any(word in action for word in erases) else rules.SYSTEM,
-            f"diskutil {action}",
-        )
+        call.flag(rules.SYSTEM, f"diskutil {action}")
 
 
 def defaults_read(call: Call) -> None:
     """Other applications keep tokens in their preferences."""
     domain = "".join(call.args[:1])
-    call.flag(
-        rules.READ
-        if domain.startswith(("com.apple.", "NSGlobalDomain", "-g")) and "/" not in domain
-        else rules.READ_OUTSIDE
-    )
+    if domain.startswith(("com.apple.", "NSGlobalDomain", "-g")) and "/" not in domain:
+        call.flag(rules.READ)
+    else:
+        call.flag(rules.READ_OUTSIDE)
 
 
 def networksetup(call: Call) -> None:
     options = [word for word in call.args if word.startswith("-")]
-    call.flag(
-        rules.READ
-        if options and all(word.startswith(("-get", "-list", "-show")) for word in options)
-        else rules.FIREWALL
-    )
+    if options and all(word.startswith(("-get", "-list", "-show")) for word in options):
+        call.flag(rules.READ)
+    else:
+        call.flag(rules.FIREWALL)
 
 
 def plutil(call: Call) -> None:
-    is_reading = call.args[:1] in (["-p"], ["-lint"]) and not any(
-        word.startswith("-") for word in call.args[1:]
-    )
-    tables.check(call, rules.READ if is_reading else rules.EDIT, read if is_reading else write, {})
+    options = [word for word in call.args if word.startswith("-")]
+    if options in (["-p"], ["-lint"]) and options == call.args[:1]:
+        tables.check(call, rules.READ, read, {})
+    else:
+        tables.check(call, rules.EDIT, write, {})
 
 
 def shows(options: str) -> Handler:
@@ -93,9 +92,10 @@ def shows(options: str) -> Handler:
 
     def examine(call: Call) -> None:
         given = {word for word in call.args if word.startswith(("-", values.UNKNOWN))}
-        tables.check(
-            call, rules.READ if given and given <= set(options.split()) else rules.EDIT, text, {}
-        )
+        if given and given <= set(options.split()):
+            tables.check(call, rules.READ, text, {})
+        else:
+            tables.check(call, rules.EDIT, text, {})
 
     return examine
 
@@ -150,5 +150,6 @@ PROGRAMS = {
     "sips": shows("-g --getProperty"),
     "log": verbs({"show stream": lister()}, otherwise=SYSTEM),
     "ipconfig": verbs({"getifaddr": lister()}, otherwise=SYSTEM),
-    "hdiutil nvram dscl tccutil systemsetup screencapture shortcuts automator open xdg-open": SYSTEM,
+    "hdiutil nvram dscl tccutil systemsetup screencapture shortcuts automator": SYSTEM,
+    "open xdg-open": SYSTEM,
 }

@@ -5,7 +5,8 @@ from bellhop.guard.rulekit import tables, task_names
 from bellhop.guard.rulekit.access import folder, project, read, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import Options
-from bellhop.guard.rulekit.tables import always, builder, lister, reader, tasks, verbs
+from bellhop.guard.rulekit.tables import always, builder, lister, reader, verbs
+from bellhop.guard.rulekit.tasks import tasks
 from bellhop.guard.rulekit.writes import output
 
 # Each of these makes the compiler load or start another program, or write elsewhere.
@@ -27,23 +28,28 @@ def compiler(call: Call) -> None:
     builder({"-o -MF": output, "-I -L -isystem": read, "-D -U -l": text, "-include": project})(call)
 
 
+def cmake_definition(call: Call, assignment: str) -> None:
+    is_switch = assignment.partition("=")[2].upper() in ("ON", "OFF", "TRUE", "FALSE")
+    if not (is_switch or assignment.startswith(tuple(PLAIN_DEFINITIONS.split()))):
+        call.flag(rules.STEERING_VARIABLE, assignment)
+
+
+def cmake_target(call: Call, name: str) -> None:
+    call.flag(task_names.risk(name) or rules.BUILD, f"cmake --target {name}")
+
+
 def cmake(call: Call) -> None:
-    def definition(call: Call, assignment: str) -> None:
-        is_switch = assignment.partition("=")[2].upper() in ("ON", "OFF", "TRUE", "FALSE")
-        if not (is_switch or assignment.startswith(tuple(PLAIN_DEFINITIONS.split()))):
-            call.flag(rules.STEERING_VARIABLE, assignment)
-
-    def target(call: Call, name: str) -> None:
-        call.flag(task_names.risk(name) or rules.BUILD, f"cmake --target {name}")
-
-    options: Options = {"-D": definition, "-G --config": text, "-B": output, "-t --target": target}
-    for operand in tables.check(
-        call,
-        rules.BUILD,
-        project,
-        {**options, "-E -P": rules.INLINE_CODE, "--install": rules.INSTALL},
-    ).operands:
-        target(call, operand.rpartition("/")[2].removesuffix("release"))
+    options: Options = {
+        "-D": cmake_definition,
+        "-G --config": text,
+        "-B": output,
+        "-t --target": cmake_target,
+        "-E -P": rules.INLINE_CODE,
+        "--install": rules.INSTALL,
+    }
+    # An operand is a further target, or a folder such as build/release.
+    for operand in tables.check(call, rules.BUILD, project, options).operands:
+        cmake_target(call, operand.rpartition("/")[2].removesuffix("release"))
 
 
 PROGRAMS = {

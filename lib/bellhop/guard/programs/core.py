@@ -3,7 +3,7 @@
 from bellhop.guard import rules
 from bellhop.guard.rulekit import folder_scan
 from bellhop.guard.rulekit.access import read, read_tree, text
-from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import FLAG, Options
 from bellhop.guard.rulekit.tables import bare, check, lister, reader, tool
 from bellhop.guard.rulekit.variables import is_secret
@@ -12,18 +12,22 @@ from bellhop.shell import values
 
 # The files that these lists name cannot be checked.
 LISTS: Options = {"--files0-from --files-from": rules.UNKNOWN_VALUE}
+COMPARISONS = ("-eq", "-ne", "-lt", "-le", "-gt", "-ge")
 
 
 def selects_lines(call: Call, operands: list[str]) -> None:
-    """A choice of lines from a list of harmless names is still such a list."""
+    """Works out what is printed. Some lines of a list of harmless names are still such a list."""
     if not operands and call.stdin.endswith(values.NAME):
         call.output = call.stdin
-    elif any(
-        (place := call.locate(path)) and place.real in call.context.downloads for path in operands
-    ):
+    elif any(_is_download(call, path) for path in operands):
         call.output = values.DOWNLOAD
     else:
         call.output = values.unknown_from(call.stdin, *operands)
+
+
+def _is_download(call: Call, path: str) -> bool:
+    place = call.locate(path)
+    return place is not None and place.real in call.context.downloads
 
 
 def cat(call: Call) -> None:
@@ -46,11 +50,14 @@ def sort(call: Call) -> None:
     selects_lines(call, check(call, rules.READ, read, options | LISTS).operands)
 
 
-def input_then_output(call: Call) -> None:
-    valued = "-f -s -w" if call.name == "uniq" else "-c -g -l -s -o -n -cols -len"
-    operands = check(call, rules.READ, read, {valued: text}).operands
-    for path in operands[1:]:
-        write(call, path)
+def input_then_output(options: Options) -> Handler:
+    """Reads its first operand, and writes its second."""
+
+    def examine(call: Call) -> None:
+        for path in check(call, rules.READ, read, options).operands[1:]:
+            write(call, path)
+
+    return examine
 
 
 def wc(call: Call) -> None:
@@ -61,71 +68,68 @@ def wc(call: Call) -> None:
 def echo(call: Call) -> None:
     call.flag(rules.READ)
     said = " ".join(call.args)
-    call.output = values.unknown_from(said) if "\\" in said or said.startswith("-") else said + "\n"
+    # Shells differ on backslashes and options.
+    if "\\" in said or said.startswith("-"):
+        call.output = values.unknown_from(said)
+    else:
+        call.output = said + "\n"
 
 
 def printf(call: Call) -> None:
+    """-v and %n assign, and zsh evaluates what %d is given. Either can run commands."""
     call.flag(rules.READ)
     layout, *items = call.args or [""]
     call.output = values.unknown_from(*call.args)
-    # -v and %n assign, and zsh evaluates what %d is given. Either can run commands.
-    conversions = {
-        part.lstrip("-+ #0123456789.")[:1] for part in layout.replace("%%", "").split("%")[1:]
-    }
-    if (
-        layout.startswith("-v")
-        or values.UNKNOWN in layout
-        or "n" in conversions
-        or (
-            conversions - {"s", "b", "q"}
-            and any("[" in item or values.UNKNOWN in item or "=" in item for item in items)
-        )
-    ):
+    fields = layout.replace("%%", "").split("%")[1:]
+    conversions = {field.lstrip("-+ #0123456789.")[:1] for field in fields}
+    may_assign = layout.startswith("-v") or values.UNKNOWN in layout or "n" in conversions
+    takes_numbers = not conversions <= {"s", "b", "q"}
+    may_hold_code = not set("".join(items)).isdisjoint(("[", "=", values.UNKNOWN))
+    if may_assign or (takes_numbers and may_hold_code):
         call.flag(rules.UNKNOWN_VALUE)
 
 
 def test(call: Call) -> None:
-    """`-v` and sums evaluate array subscripts, which can run commands."""
+    """-v and comparisons of numbers evaluate array subscripts, which can run commands."""
     call.flag(rules.READ)
-    words = call.args
-    for index, word in enumerate(words):
-        is_sum = call.name == "[[" and word in ("-eq", "-ne", "-lt", "-le", "-gt", "-ge")
-        could_split = (
-            call.name != "[["
-            and word.startswith(values.UNKNOWN)
-            and words[index + 1 : index + 2] == [word]
-        )
-        sides = words[max(index - 1, 0) : index + 2 : 2]
-        if (
-            word in ("-v", "-R", "-t")
-            or could_split
-            or (is_sum and not all(map(values.is_number, sides)))
-        ):
+    padded = ["0", *call.args, "0"]
+    for before, word, after in zip(padded, padded[1:], padded[2:], strict=False):
+        if call.name == "[[":
+            are_numbers = values.is_number(before) and values.is_number(after)
+            is_doubtful = word in COMPARISONS and not are_numbers
+        else:
+            # An unquoted value arrives twice, since it may split into several words.
+            is_doubtful = word.startswith(values.UNKNOWN) and after == word
+        if is_doubtful or word in ("-v", "-R", "-t"):
             call.flag(rules.UNKNOWN_VALUE)
 
 
 def numbers_only(call: Call) -> None:
-    call.flag(rules.READ if all(map(values.is_number, call.args)) else rules.UNKNOWN_VALUE)
+    call.flag(rules.READ)
+    if not all(map(values.is_number, call.args)):
+        call.flag(rules.UNKNOWN_VALUE)
 
 
 def set_options(call: Call) -> None:
-    names = ("pipefail", "errexit", "nounset", "xtrace")
-    is_strictness = all(
-        word in names or (word[:1] in "-+" and word[1:] and not word[1:].strip("euxo"))
-        for word in call.args
-    )
-    call.flag(
-        rules.SECRET if not call.args else rules.READ if is_strictness else rules.UNACCOUNTED, "set"
-    )
+    if not call.args:
+        call.flag(rules.SECRET, "set")
+    elif all(map(_only_makes_strict, call.args)):
+        call.flag(rules.READ)
+    else:
+        call.flag(rules.UNACCOUNTED, "set")
+
+
+def _only_makes_strict(word: str) -> bool:
+    if word.startswith(("-", "+")):
+        return len(word) > 1 and set(word[1:]) <= set("euxo")
+    return word in ("pipefail", "errexit", "nounset", "xtrace")
 
 
 def names_only(call: Call) -> None:
     """`read` and `unset` evaluate anything but a plain name."""
-    call.flag(
-        rules.READ
-        if all(word == "-r" or word.isidentifier() for word in call.args)
-        else rules.UNACCOUNTED
-    )
+    call.flag(rules.READ)
+    if not all(word == "-r" or word.isidentifier() for word in call.args):
+        call.flag(rules.UNACCOUNTED)
 
 
 def ls(call: Call) -> None:
@@ -150,16 +154,12 @@ def date(call: Call) -> None:
     arguments = check(call, rules.READ, text, options)
     if not all(word.startswith("+") for word in arguments.operands) and not arguments.has("-j"):
         call.flag(rules.SYSTEM)
-    if (
-        len(call.args) == 1
-        and call.args[0].startswith("+%")
-        and not call.args[0].strip("+%YmdHMSFsN-_")
-    ):
-        call.output = (
-            values.NUMBER
-            if call.args[0][1:].replace("%", "").strip("YmdHMSs") == ""
-            else values.NAME
-        )
+    if len(call.args) == 1 and call.args[0].startswith("+%"):
+        layout = set(call.args[0][1:])
+        if layout <= set("%YmdHMSs"):
+            call.output = values.NUMBER
+        elif layout <= set("%YmdHMSsFN+-_"):
+            call.output = values.NAME
 
 
 def seq(call: Call) -> None:
@@ -174,22 +174,17 @@ def nproc(call: Call) -> None:
 
 
 def pager(call: Call) -> None:
-    check(
-        call,
-        rules.READ if set(call.args) <= {"-R", "-S", "-F", "-X", "-N"} else rules.INLINE_CODE,
-        read,
-        {},
-    )
+    check(call, rules.READ, read, {})
+    if not set(call.args) <= {"-R", "-S", "-F", "-X", "-N"}:
+        call.flag(rules.INLINE_CODE)
 
 
 def part_of_path(call: Call) -> None:
     call.flag(rules.READ)
-    if (
-        len(call.args) == 1
-        and "/" in call.args[0].strip("/")
-        and values.UNKNOWN not in call.args[0]
-    ):
-        parent, _, name = call.args[0].rstrip("/").rpartition("/")
+    if len(call.args) != 1 or values.UNKNOWN in call.args[0]:
+        return
+    parent, _, name = call.args[0].rstrip("/").rpartition("/")
+    if parent.strip("/"):
         call.output = parent if call.name == "dirname" else name
 
 
@@ -202,7 +197,8 @@ PROGRAMS = {
     "cat": cat,
     "head tail": head,
     "sort": sort,
-    "uniq xxd": input_then_output,
+    "uniq": input_then_output({"-f -s -w": text}),
+    "xxd": input_then_output({"-c -g -l -s -o -n -cols -len": text}),
     "wc": wc,
     "echo": echo,
     "printf": printf,
@@ -215,15 +211,18 @@ PROGRAMS = {
     "date": date,
     "seq": seq,
     "basename dirname": part_of_path,
-    "cd pushd popd true false : sleep yes tr expr realpath readlink stat df which whereis type": lister(),
-    "whoami id groups uname uptime tty locale getconf cal who w free vm_stat lscpu lsblk tput": lister(),
+    "cd pushd popd true false : sleep yes tr expr": lister(),
+    "realpath readlink stat df which whereis type": lister(),
+    "whoami id groups uname uptime tty locale getconf cal who w": lister(),
+    "free vm_stat lscpu lsblk tput": lister(),
     "eza exa lsd dust duf tokei clear factor": lister(),
     "jobs wait whatis apropos": lister({"-x -p -C": rules.UNCLEAR_OPTION}),
     "nproc": nproc,
     "bc": reader(),
     "du": lister(LISTS | {"-d": text}),
     "tree": lister({"-I -P -L": text, "-o": write, "-R --fromfile": rules.UNCLEAR_OPTION}),
-    "nl tac rev fold fmt expand unexpand column comm join od hexdump strings cmp zcat gzcat bzcat xzcat": reader(),
+    "nl tac rev fold fmt expand unexpand column comm join od hexdump strings cmp": reader(),
+    "zcat gzcat bzcat xzcat": reader(),
     "cut paste": reader({"-d -f -c -b --delimiter --fields": text}),
     "md5 md5sum sha1sum sha256sum sha512sum shasum cksum b2sum": reader(),
     "file": reader({"-C --compile": rules.EDIT, "-f --files-from": rules.UNKNOWN_VALUE}),

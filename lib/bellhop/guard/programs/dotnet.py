@@ -8,33 +8,25 @@ from bellhop.guard.rulekit.options import Options
 from bellhop.guard.rulekit.tables import always, builder, lister, verbs
 from bellhop.guard.rulekit.writes import output
 
-PLAIN_PROPERTIES = (
-    "configuration=",
-    "platform=",
-    "collectcoverage=",
-    "treatwarningsaserrors=",
-    "targetframework=",
-)
+PLAIN_PROPERTIES = "configuration platform collectcoverage treatwarningsaserrors targetframework"
+
+
+def _steers_msbuild(word: str) -> bool:
+    """MSBuild's targets can publish, and its properties and loggers can hold commands."""
+    if not word.startswith(("-", "/")):
+        return word.startswith("@")
+    name, colon, value = word.lower().lstrip("-/").partition(":")
+    if name in ("p", "property"):
+        is_alone = ";" not in value and "," not in value
+        return not (is_alone and value.partition("=")[0] in PLAIN_PROPERTIES.split())
+    if name == "logger":
+        return bool(colon)  # `--logger trx` is an option of the test runner.
+    return name.partition("=")[0] in ("p", "property", "t", "target", "logger")
 
 
 def build(call: Call) -> None:
-    """MSBuild's targets can publish, and its properties can hold commands."""
-    for word in call.args:
-        name, colon, value = word.lower().lstrip("-/").partition(":")
-        is_plain = (
-            name in ("p", "property")
-            and value.startswith(PLAIN_PROPERTIES)
-            and not {";", ","} & set(value)
-        )
-        is_steering = word[:1] in "-/" and name.partition("=")[0] in (
-            "p",
-            "property",
-            "t",
-            "target",
-            "logger",
-        )
-        if (is_steering and not is_plain and (colon or name != "logger")) or word.startswith("@"):
-            call.flag(rules.UNCLEAR_OPTION, word)
+    for word in filter(_steers_msbuild, call.args):
+        call.flag(rules.UNCLEAR_OPTION, word)
     options: Options = {
         "-c --configuration --filter -v --verbosity -f --framework": text,
         "-o --output": output,

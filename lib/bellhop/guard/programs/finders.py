@@ -10,182 +10,162 @@ from bellhop.guard.rulekit.options import Arguments, Options
 from bellhop.guard.rulekit.writes import write
 from bellhop.shell.values import NAME, UNKNOWN
 
-FIND_VALUED = {
-    *(
-        "-name",
-        "-iname",
-        "-path",
-        "-ipath",
-        "-wholename",
-        "-regex",
-        "-iregex",
-        "-type",
-        "-maxdepth",
-        "-mindepth",
-    ),
-    *(
-        "-newer",
-        "-newermt",
-        "-mtime",
-        "-mmin",
-        "-ctime",
-        "-cmin",
-        "-atime",
-        "-amin",
-        "-size",
-        "-perm",
-        "-user",
-    ),
-    *("-group", "-printf", "-links", "-lname", "-regextype"),
-}
-FIND_PLAIN = {
-    *(
-        "(",
-        ")",
-        "!",
-        "-not",
-        "-o",
-        "-or",
-        "-a",
-        "-and",
-        "-print",
-        "-print0",
-        "-prune",
-        "-ls",
-        "-quit",
-        "-empty",
-    ),
-    *("-depth", "-xdev", "-mount", "-executable", "-readable", "-writable", "-true", "-false"),
-}
+MAX_STAND_INS = 50
+FIND_VALUED = """
+    -name -iname -path -ipath -wholename -regex -iregex -type -maxdepth -mindepth -newer -newermt
+    -mtime -mmin -ctime -cmin -atime -amin -size -perm -user -group -printf -links -lname
+    -regextype
+"""
+FIND_PLAIN = """
+    ( ) ! -not -o -or -a -and -print -print0 -prune -ls -quit -empty -depth -xdev -mount
+    -executable -readable -writable -true -false
+"""
+NAME_TESTS = ("-name", "-iname")
+OTHER_TEST_ENDINGS = ("time", "min", "path", "regex", "empty", "size")
+FD_EXEC = "-x -X --exec --exec-batch"
+FD: Options = {"-e --extension -t --type -d --max-depth -E --exclude": text}
+FD_PLAIN = {"-e", "-t", "-d", "-E", "-g", "-i", "-0", "--extension", "--type"}
+
+
+class FindAction:
+    """A program that find runs on what it finds."""
+
+    def __init__(self, argv: list[str], names: list[str]) -> None:
+        self.argv = argv
+        self.names = names  # Globs, of which a file must match one. Empty for any file.
+
+
+class FindExpression:
+    """What a call of find searches, and what it does there."""
+
+    def __init__(self, call: Call) -> None:
+        self.tops: list[str] = []
+        self.names: list[str] = []
+        self.actions: list[FindAction] = []
+        self._call = call
+        self._unread = call.args[::-1]
+        self._names_narrow = _names_narrow(call.args)
+        while self._unread and self._unread[-1] in ("-E", "-H", "-P", "-x", "-s"):
+            self._unread.pop()
+        while self._unread and not self._unread[-1].startswith(("-", "(", "!")):
+            self.tops.append(self._unread.pop())
+        while self._unread:
+            self._read_primary(self._unread.pop())
+        self.tops = self.tops or ["."]
+
+    def _read_primary(self, word: str) -> None:
+        if word in ("-exec", "-execdir", "-ok", "-okdir"):
+            self._read_command(word)
+        elif word == "-delete":
+            self.actions.append(FindAction(["rm", "-r", "{}"], list(self.names)))
+        elif word in FIND_PLAIN.split():
+            return
+        elif word in ("-fprint", "-fprint0", "-fls", "-fprintf") and self._unread:
+            write(self._call, self._unread.pop())
+        elif word in FIND_VALUED.split() and self._unread:
+            value = self._unread.pop()
+            if word in NAME_TESTS and self._names_narrow:
+                self.names.append(value)
+        else:
+            self._call.flag(rules.UNCLEAR_OPTION, word)
+
+    def _read_command(self, primary: str) -> None:
+        argv: list[str] = []
+        while self._unread:
+            word = self._unread.pop()
+            if word == ";" or (word == "+" and argv[-1:] == ["{}"]):
+                break
+            argv.append(word)
+        if primary.endswith("dir") or UNKNOWN in "".join(argv):
+            self._call.flag(rules.UNKNOWN_VALUE, f"find {primary}")
+        self.actions.append(FindAction(argv, list(self.names)))
 
 
 def find(call: Call) -> None:
     call.flag(rules.READ)
-    words = call.args[::-1]
-    while words and words[-1] in ("-E", "-H", "-P", "-x", "-s"):
-        words.pop()
-    tops, actions = [], []
-    names: list[str] = []
-    while words and not words[-1].startswith(("-", "(", "!")):
-        tops.append(words.pop())
-    while words:
-        word = words.pop()
-        if word in ("-exec", "-execdir", "-ok", "-okdir"):
-            argv: list[str] = []
-            while (
-                words and (part := words.pop()) != ";" and not (part == "+" and argv[-1:] == ["{}"])
-            ):
-                argv.append(part)
-            actions.append((word, argv, list(names)))
-        elif word == "-delete":
-            actions.append((word, ["rm", "-r", "{}"], list(names)))
-        elif word in ("-fprint", "-fprint0", "-fls", "-fprintf") and words:
-            write(call, words.pop())
-        elif word in FIND_VALUED and words:
-            value = words.pop()
-            names += [value] if word in ("-name", "-iname") else []
-        elif word not in FIND_PLAIN:
-            call.flag(rules.UNCLEAR_OPTION, word)
-    if any(top.startswith(UNKNOWN) for top in tops) or any(
-        UNKNOWN in word for _, argv, _ in actions for word in argv
-    ):
+    expression = FindExpression(call)
+    if any(top.startswith(UNKNOWN) for top in expression.tops):
         call.flag(rules.UNKNOWN_VALUE)
-    is_narrowed = _names_narrow(call.args)
-    for action, argv, earlier in actions:
-        if action.endswith("dir"):
-            call.flag(rules.UNKNOWN_VALUE, action)
-        run_on_each(
-            call, argv, _found(call, tops or ["."], earlier if is_narrowed else [], call.args)
-        )
+    for action in expression.actions:
+        run_on_each(call, action.argv, _stand_ins(call, expression.tops, action.names))
     call.output = UNKNOWN
-    if call.is_piped and not actions and not {"-printf", "-ls"} & set(call.args):
-        found = _found(call, tops or ["."], names if is_narrowed else [], call.args)
-        call.output = (
-            found[0] if all(path.endswith(NAME) for path in found) and len(found) == 1 else UNKNOWN
-        )
+    prints_paths = not expression.actions and {"-printf", "-ls"}.isdisjoint(call.args)
+    if call.is_piped and prints_paths:
+        found = _stand_ins(call, expression.tops, expression.names)
+        if len(found) == 1 and found[0].endswith(NAME):
+            call.output = found[0]
 
 
 def _names_narrow(words: list[str]) -> bool:
     """Whether a file must match one of the -name tests to be chosen."""
-    for index, word in enumerate(words):
-        is_name = words[index + 1 : index + 2] in (["-name"], ["-iname"])
-        if word in ("!", "-not") and (is_name or words[index + 1 : index + 2] == ["("]):
+    padded = ["", "", *words, ""]
+    for two_before, word, after in zip(padded, padded[2:], padded[3:], strict=False):
+        if word in ("!", "-not") and after in (*NAME_TESTS, "("):
             return False
-        if word in ("-o", "-or") and not (
-            is_name and words[max(index - 2, 0)] in ("-name", "-iname")
-        ):
+        if word in ("-o", "-or") and not (after in NAME_TESTS and two_before in NAME_TESTS):
             return False
-    return "-print" not in words[:-1] and "-print0" not in words[:-1]
+    return {"-print", "-print0"}.isdisjoint(words[:-1])
 
 
-def _found(call: Call, tops: list[str], names: list[str], words: list[str]) -> list[str]:
-    """Stand-ins for what a search finds: some file in each folder, and each secret that it could pick."""
-    is_selective = any(name != "*" for name in names) or any(
-        word.endswith(("time", "min", "path", "regex", "empty", "size")) for word in words
-    )
+def _stand_ins(call: Call, tops: list[str], names: list[str]) -> list[str]:
+    """Paths that stand for what a search finds: any file, and each secret that it could pick."""
+    has_other_test = any(word.endswith(OTHER_TEST_ENDINGS) for word in call.args)
+    is_selective = has_other_test or any(name != "*" for name in names)
     found = []
     for top in tops:
-        place = call.locate(top)
-        is_everything = place and call.context.places.is_vital(place) and not is_selective
-        call.lists_all_of = top if is_everything else call.lists_all_of
-        found.append(
-            top
-            if is_everything or (place and os.path.isfile(place.real))
-            else os.path.join(top, NAME)
-        )
-        found += [
-            path
-            for path in folder_scan.suspects(call, top, links=True)
-            if not names or folder_scan.is_named(path, names)
-        ]
-    return found[:50]
+        found.append(_any_file_in(call, top, is_selective))
+        for path in folder_scan.suspects(call, top, links=True):
+            if not names or folder_scan.is_named(path, names):
+                found.append(path)
+    return found[:MAX_STAND_INS]
 
 
-def run_on_each(call: Call, argv: list[str], paths: list[str]) -> None:
-    for path in paths if argv else ():
-        # Twice, because several files change the meaning of `cp` or `uniq`.
-        call.run(
-            [
-                part
-                for word in argv
-                for part in ([path, path] if word == "{}" else [word.replace("{}", path)])
-            ]
-        )
+def _any_file_in(call: Call, top: str, is_selective: bool) -> str:
+    place = call.locate(top)
+    if place and call.context.places.is_vital(place) and not is_selective:
+        call.lists_all_of = top
+        return top
+    if place and os.path.isfile(place.real):
+        return top
+    return os.path.join(top, NAME)
+
+
+def run_on_each(call: Call, template: list[str], paths: list[str]) -> None:
+    """Examines a command once for each path, which takes the place of {}."""
+    for path in paths:
+        argv = []
+        for word in template:
+            if word == "{}":
+                argv.append(path)  # Twice, since several files change what `cp` or `uniq` does.
+            argv.append(word.replace("{}", path))
+        if argv:
+            call.run(argv)
 
 
 def fd(call: Call) -> None:
     call.flag(rules.READ)
-    split = next(
-        (at for at, word in enumerate(call.args) if word in ("-x", "-X", "--exec", "--exec-batch")),
-        None,
-    )
-    argv, call.args = (
-        (call.args[split + 1 :], call.args[:split]) if split is not None else ([], call.args)
-    )
-    options: Options = {
-        "-e --extension -t --type -d --max-depth -E --exclude": text,
-        "-x -X --exec --exec-batch": rules.INLINE_CODE,
-    }
-    arguments = Arguments(call, options, text)
-    is_plain = set(arguments.given) <= {
-        "-e",
-        "-t",
-        "-d",
-        "-E",
-        "-g",
-        "-i",
-        "-0",
-        "--extension",
-        "--type",
-    }
-    if (argv or call.is_piped) and is_plain:
+    argv = _take_command(call)
+    arguments = Arguments(call, FD | {FD_EXEC: rules.INLINE_CODE}, text)
+    if (argv or call.is_piped) and set(arguments.given) <= FD_PLAIN:
         call.output = folder_scan.listing(call, arguments.operands[1:] or ["."], hidden=False)
-    if ";" in argv or any("{" in word.replace("{}", "") for word in argv):
+    # More options may follow a semicolon, and {.} or {/} stands for a part of the path.
+    if ";" in argv or "{" in "".join(argv).replace("{}", ""):
         call.flag(rules.UNKNOWN_VALUE)
-    run_on_each(call, argv if "{}" in " ".join(argv) or not argv else [*argv, "{}"], [call.output])
+    run_on_each(call, argv, [call.output])
+
+
+def _take_command(call: Call) -> list[str]:
+    """Removes from fd's arguments the command that it runs on each file, and returns it."""
+    for at, word in enumerate(call.args):
+        if word in FD_EXEC.split():
+            call.args, argv = call.args[:at], call.args[at + 1 :]
+            if argv and "{}" not in " ".join(argv):
+                argv.append("{}")
+            return argv
+    return []
 
 
 PROGRAMS = {
-    "find gfind": find,
+    "find": find,
     "fd fdfind": fd,
 }

@@ -22,12 +22,14 @@ def tool_flags(call: Call, flags: str) -> None:
 
 def run(call: Call) -> None:
     tool(rules.PROJECT_CODE, project, BUILD)(call)
-    if any(
-        "@" in word or ("." in word.partition("/")[0].strip(".") and "/" in word)
-        for word in call.args
-    ):
-        call.flag(rules.INSTALL)  # A module that is named by its address.
+    if any(map(_is_module_address, call.args)):
+        call.flag(rules.INSTALL)
     tables.unknown(call)
+
+
+def _is_module_address(word: str) -> bool:
+    host, slash, _ = word.partition("/")
+    return "@" in word or (bool(slash) and "." in host.strip("."))
 
 
 BUILD: Options = {

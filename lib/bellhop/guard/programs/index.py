@@ -4,20 +4,13 @@ from functools import cache
 
 from bellhop.guard.programs.names import FAMILIES
 
-# Homebrew puts a g before the names of GNU's tools.
-GNU_NAMES = {
-    "grm",
-    "gmv",
-    "gcp",
-    "gln",
-    "gdd",
-    "gcat",
-    "gls",
-    "gchmod",
-    "gchown",
-    "gshred",
-    "gxargs",
-}
+# Homebrew installs GNU's tools with a g before their names. Each is judged by its usual row.
+GNU_TOOLS = """
+    base64 basename cat chgrp chmod chown cp cut date dd dirname find head ln ls make md5sum mkdir
+    mktemp mv readlink realpath rm rmdir sed seq sha256sum shred shuf sort stat tac tail tee touch
+    truncate uniq unlink wc xargs
+"""
+GNU_NAMES = {"g" + name for name in GNU_TOOLS.split()}
 VERSIONED = ("python", "pip", "mkfs", "newfs", "gcc-", "g++-", "clang")
 
 

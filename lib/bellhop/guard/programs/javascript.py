@@ -7,9 +7,10 @@ from bellhop.guard.programs import index
 from bellhop.guard.programs.shells import script
 from bellhop.guard.rulekit import package_scripts, tables
 from bellhop.guard.rulekit.access import folder, project, text
-from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
-from bellhop.guard.rulekit.tables import always, builder, lister, one_task, verbs, wrapped
+from bellhop.guard.rulekit.tables import always, builder, lister, verbs, wrapped
+from bellhop.guard.rulekit.tasks import check_name, one_task, read_tasks, tasks
 from bellhop.guard.rulekit.writes import output
 from bellhop.shell import values
 
@@ -18,7 +19,11 @@ MANAGER: Options = {
     "-F --filter -w --workspace --loglevel --reporter": text,
     "-r --recursive -s --silent --workspaces -ws --if-present --parallel --stream --bun": FLAG,
 }
-STEERING = "--script-shell --node-options --shell --shell-mode --userconfig --globalconfig --registry --config --eval"
+PNPM: Options = MANAGER | {"-w": FLAG}
+# The starts of options that change how a script is run.
+STEERING = """
+    --script-shell --node-options --shell --userconfig --globalconfig --registry --config --eval
+"""
 WORKSPACES = ("-F", "--filter", "-w", "--workspace", "-r", "--recursive", "workspace")
 TEST_RUNNER: Options = {
     "-t --testNamePattern -g --grep --testPathPattern --testPathPatterns": text,
@@ -33,22 +38,27 @@ def run_script(call: Call) -> None:
     if call.name != "npm" and is_installed(call, first) and first not in _scripts(call):
         execute(call)
         return
-    own = call.argv[: call.argv.index("--")] if "--" in call.argv else call.argv
-    if any(word.startswith(tuple(STEERING.split())) for word in own) and call.name in (
-        "npm",
-        "pnpm",
-        "bun",
-    ):
+    own = _own_words(call)
+    if call.name != "yarn" and any(word.startswith(tuple(STEERING.split())) for word in own):
         call.flag(rules.STEERING_VARIABLE, "an option of " + call.name)
+    names = read_tasks(call, _manager_options(call) | TEST_RUNNER, passes_on=True)
+    if not names:
+        call.flag(rules.READ)
+        return
+    check_name(call, names[0])
     in_workspaces = any(word.startswith(WORKSPACES) for word in own)
-    for name in tables.check_tasks(
-        call, {**_manager_options(call), **TEST_RUNNER}, rules.READ, passes_on=True, count=1
-    ):
-        package_scripts.examine(call, name, in_workspaces)
+    package_scripts.examine(call, names[0], in_workspaces)
+
+
+def _own_words(call: Call) -> list[str]:
+    """The words that are for the package manager, and not for the script."""
+    if "--" in call.argv:
+        return call.argv[: call.argv.index("--")]
+    return call.argv
 
 
 def _manager_options(call: Call) -> Options:
-    return MANAGER | {"-w": FLAG} if call.name == "pnpm" else MANAGER
+    return PNPM if call.name == "pnpm" else MANAGER
 
 
 def _scripts(call: Call) -> dict[str, object]:
@@ -75,12 +85,17 @@ def execute(call: Call) -> None:
 
 
 def npx(call: Call) -> None:
-    argv = wrapped(
-        call, {"-y --yes --no-install --no -q --quiet --bun": FLAG, "-p --package": rules.INSTALL}
-    ).operands
-    if not (argv and is_installed(call, argv[0])):
-        call.flag(rules.INSTALL)
-    if argv and (is_installed(call, argv[0]) or index.family_of(argv[0])):
+    """It downloads a program that the project lacks."""
+    options: Options = {
+        "-y --yes --no-install --no -q --quiet --bun": FLAG,
+        "-p --package": rules.INSTALL,
+    }
+    argv = wrapped(call, options).operands
+    if argv and is_installed(call, argv[0]):
+        call.run(argv)
+        return
+    call.flag(rules.INSTALL)
+    if argv and index.family_of(argv[0]):
         call.run(argv)
 
 
@@ -109,22 +124,28 @@ def node(call: Call) -> None:
 
 def bun_script_or_file(call: Call) -> None:
     first = next((word for word in call.args if not word.startswith("-")), "")
-    is_file = (
-        "/" in first
-        or first.endswith((".ts", ".tsx", ".js", ".mjs"))
-        or call.args[:1] in (["-"], ["-e"])
-    )
-    (node if is_file else run_script)(call)
+    is_file = "/" in first or first.endswith((".ts", ".tsx", ".js", ".mjs"))
+    if is_file or call.args[:1] in (["-"], ["-e"]):
+        node(call)
+    else:
+        run_script(call)
 
 
 def package_config(call: Call) -> None:
-    is_get = (
-        call.args[:1] == ["get"] and len(call.args) == 2 and call.args[1].replace("-", "").isalpha()
-    )
-    is_secret = any(
-        word in "".join(call.args).lower() for word in ("auth", "token", "pass", "key", "list")
-    )
-    call.flag(rules.SECRET if is_secret else rules.READ if is_get else rules.SYSTEM)
+    said = "".join(call.args).lower()
+    if any(word in said for word in ("auth", "token", "pass", "key", "list")):
+        call.flag(rules.SECRET)
+    elif len(call.args) == 2 and call.args[0] == "get" and call.args[1].replace("-", "").isalpha():
+        call.flag(rules.READ)
+    else:
+        call.flag(rules.SYSTEM)
+
+
+def audit(call: Call) -> None:
+    if "fix" in call.args:
+        call.flag(rules.INSTALL)
+    else:
+        ABOUT_PACKAGES(call)
 
 
 def view(call: Call) -> None:
@@ -139,42 +160,44 @@ def workspace(call: Call) -> None:
 
 
 def manager(call: Call) -> None:
-    table = MANAGER_VERBS | (BUN_VERBS if call.name == "bun" else {})
-    otherwise = {"npm": always(rules.INSTALL), "bun": bun_script_or_file}.get(call.name, run_script)
     if call.args == ["-v"]:
         call.flag(rules.READ)
     else:
-        verbs(dict(reversed(table.items())), _manager_options(call), otherwise)(call)
+        MANAGERS[call.name](call)
 
 
-MANAGER_VERBS = {
-    ". install i in ci add remove rm r uninstall un update up upgrade dedupe prune link unlink rebuild": always(
-        rules.INSTALL
-    ),
-    "dlx create init import fetch patch self-update set env store cache install-test it cit": always(
-        rules.INSTALL
-    ),
-    "publish unpublish deprecate dist-tag owner access login adduser logout deploy npm": always(
-        rules.REMOTE
-    ),
+INSTALL = always(rules.INSTALL)
+REMOTE = always(rules.REMOTE)
+SHARED_VERBS: dict[str, Handler] = {
+    ". install i in ci add remove rm r uninstall un update up upgrade dedupe prune": INSTALL,
+    "link unlink rebuild dlx create init import fetch patch self-update set env store": INSTALL,
+    "cache install-test it cit": INSTALL,
+    "publish unpublish deprecate dist-tag owner access login adduser logout deploy npm": REMOTE,
     "version pkg pack": always(rules.EDIT),
     "token": always(rules.SECRET),
     "ls list ll why explain outdated root bin prefix whoami licenses help": ABOUT_PACKAGES,
     "view info show search": view,
-    "audit": lambda call: call.flag(rules.INSTALL) if "fix" in call.args else ABOUT_PACKAGES(call),
+    "audit": audit,
     "config": package_config,
-    "run run-script": run_script,
-    "test t start": named_script,
-    "exec x": lambda call: execute(call) if call.name in ("pnpm", "yarn") else npx(call),
     "workspace": workspace,
     "node": node,
 }
-BUN_VERBS = {
+SCRIPT_VERBS: dict[str, Handler] = {"run run-script": run_script, "test t start": named_script}
+BUN_VERBS: dict[str, Handler] = {
     "run": bun_script_or_file,
+    "run-script": run_script,
+    "t start": named_script,
     "test": builder(TEST_RUNNER),
     "build": builder({"--outfile --outdir": output}),
+    "x": npx,
     "exec repl": always(rules.INLINE_CODE),
-    "pm": verbs({"ls bin": ABOUT_PACKAGES}, otherwise=always(rules.INSTALL)),
+    "pm": verbs({"ls bin": ABOUT_PACKAGES}, otherwise=INSTALL),
+}
+MANAGERS = {
+    "npm": verbs({**SHARED_VERBS, **SCRIPT_VERBS, "exec x": npx}, MANAGER, INSTALL),
+    "pnpm": verbs({**SHARED_VERBS, **SCRIPT_VERBS, "exec x": execute}, PNPM, run_script),
+    "yarn": verbs({**SHARED_VERBS, **SCRIPT_VERBS, "exec x": execute}, MANAGER, run_script),
+    "bun": verbs(SHARED_VERBS | BUN_VERBS, MANAGER, bun_script_or_file),
 }
 DEV_TOOL = builder({"--outDir": output, "--emptyOutDir": rules.DELETE, "--host": rules.NETWORK})
 
@@ -189,7 +212,7 @@ PROGRAMS = {
     "prettier stylelint oxlint oxfmt xo standard madge depcheck publint": builder(),
     "knip": builder({"--fix": rules.EDIT}),
     "typedoc": builder({"--out": output}),
-    "npm-run-all run-s run-p": tables.tasks(),
+    "npm-run-all run-s run-p": tasks(),
     "gh-pages semantic-release release-it np changeset surge": always(rules.REMOTE),
     "esbuild rollup webpack tsup swc babel postcss tailwindcss sass": builder(
         {"-o -d --outfile --outdir --out-dir --output-path": output}

@@ -5,10 +5,21 @@ from bellhop.guard.rulekit import tables, task_names
 from bellhop.guard.rulekit.access import code, folder, project, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Options
-from bellhop.guard.rulekit.tables import always, builder, tasks
+from bellhop.guard.rulekit.tables import always, builder
+from bellhop.guard.rulekit.tasks import tasks
 from bellhop.guard.rulekit.writes import output
 
 STEERING = ("exec", "jvm", "argline", "agent", "home", "repo", "ext.class", "executable", "url")
+# What these tasks do, which their own names hide. A build type is no release.
+PLAIN_NAMES = {
+    "assembleRelease": "assemble",
+    "bundleRelease": "bundle",
+    "lintRelease": "lint",
+    "testReleaseUnitTest": "test",
+    "spotlessApply": "format",
+    "spotless:apply": "format",
+    "dependency:tree": "dependencies",
+}
 
 
 def switch(call: Call, assignment: str) -> None:
@@ -25,15 +36,7 @@ def system_property(call: Call, assignment: str) -> None:
 
 
 def gradle(call: Call) -> None:
-    # A build type is no release: assembleRelease only builds.
-    built = (
-        "assembleRelease",
-        "bundleRelease",
-        "lintRelease",
-        "testReleaseUnitTest",
-        "spotlessApply",
-    )
-    call.args = [rules.BUILD if word.rpartition(":")[2] in built else word for word in call.args]
+    call.args = [PLAIN_NAMES.get(word.rpartition(":")[2], word) for word in call.args]
     options: Options = {
         "--tests -x --exclude-task --console --configuration --dependency": text,
         "-D -P": system_property,
@@ -45,10 +48,7 @@ def gradle(call: Call) -> None:
 
 
 def maven(call: Call) -> None:
-    call.args = [
-        {"dependency:tree": "dependencies", "spotless:apply": "format"}.get(word, word)
-        for word in call.args
-    ]
+    call.args = [PLAIN_NAMES.get(word, word) for word in call.args]
     if any(word.count(":") > 1 and not word.startswith("-") for word in call.args):
         call.flag(rules.INSTALL)  # group:plugin:goal fetches the plugin.
     if any(word.startswith("versions:") for word in call.args):
@@ -62,15 +62,20 @@ def maven(call: Call) -> None:
     tasks({**options, "-q -B -am -U -o -e -ntp": FLAG}, default=rules.READ)(call)
 
 
+def java(call: Call) -> None:
+    if call.args == ["-version"]:
+        call.flag(rules.READ)
+    else:
+        tables.unknown(call)
+
+
 PROGRAMS = {
     "gradle gradlew": gradle,
     "mvn mvnw": maven,
     "sbt mill lein ant": tasks({"-D": system_property}, default=rules.UNKNOWN),
     "javac kotlinc scalac": builder({"-d": output}),
     "ktlint detekt scalafmt google-java-format checkstyle javap": builder(),
-    "java": lambda call: (
-        call.flag(rules.READ) if call.args == ["-version"] else tables.unknown(call)
-    ),
+    "java": java,
     "jshell groovy": always(rules.INLINE_CODE),
     "keytool": always(rules.SECRET),
 }

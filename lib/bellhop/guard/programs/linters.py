@@ -6,8 +6,9 @@ from bellhop.guard.rulekit.tables import builder, verbs
 from bellhop.guard.rulekit.writes import output
 
 PROGRAMS = {
-    "shellcheck shfmt yamllint hadolint markdownlint markdownlint-cli2 codespell typos vale stylua luacheck": builder(),
-    "nixfmt alejandra statix deadnix treefmt tflint editorconfig-checker commitlint cspell bats zizmor": builder(),
+    "shellcheck shfmt yamllint hadolint markdownlint markdownlint-cli2 codespell typos": builder(),
+    "vale stylua luacheck nixfmt alejandra statix deadnix treefmt tflint": builder(),
+    "editorconfig-checker commitlint cspell bats zizmor": builder(),
     "actionlint": builder({"-shellcheck -pyflakes --shellcheck --pyflakes": rules.INLINE_CODE}),
     "cloc scc": builder(
         {"-o --out --output --report-file": output, "--extract-with": rules.INLINE_CODE}

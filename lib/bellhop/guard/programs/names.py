@@ -48,10 +48,10 @@ FAMILIES = {
         strip tar tee touch trash truncate unix2dos unlink unrar unxz unzip vi vim xz zip zstd
     """,
     "filters": """
-        awk gawk gojq gsed jaq jq mawk nawk sed yq
+        awk gawk gojq jaq jq mawk nawk sed yq
     """,
     "finders": """
-        fd fdfind find gfind
+        fd fdfind find
     """,
     "git": """
         git hg jj svn
@@ -123,7 +123,7 @@ FAMILIES = {
         ufw umount useradd userdel usermod vmstat wipefs xkill yum
     """,
     "task_runners": """
-        asdf bazel bazelisk buck2 gmake hk husky just lefthook lerna make mise moon nx pre-commit
-        prek task turbo
+        asdf bazel bazelisk buck2 hk husky just lefthook lerna make mise moon nx pre-commit prek
+        task turbo
     """,
 }

@@ -7,35 +7,48 @@ from bellhop.guard.rulekit import tables, task_names
 from bellhop.guard.rulekit.access import folder, project, read, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
-from bellhop.guard.rulekit.tables import always, builder, check, lister, tasks, verbs, wrapped
+from bellhop.guard.rulekit.tables import always, builder, check, lister, verbs, wrapped
+from bellhop.guard.rulekit.tasks import tasks
 from bellhop.guard.rulekit.writes import create, output, write
 from bellhop.shell import values
 
 # `python -m NAME` is the tool of that name only for these.
 MODULES = "pytest mypy ruff black isort flake8 pylint pyright pip coverage tox mkdocs"
+RUN_OTHER_CODE = "timeit pdb cProfile trace runpy code http.server ensurepip"
+PLAIN_FLAGS = ("-u", "-B", "-I", "-E", "-s", "-O", "-q")
 
 
 def python(call: Call) -> None:
-    words = call.args[::-1]
-    while words and (
-        words[-1] in ("-u", "-B", "-I", "-E", "-s", "-O", "-q", "-W", "-X")
-        or words[-1].startswith("-W")
-    ):
-        if words.pop() in ("-W", "-X") and words:
-            project(call, words.pop())
-    first, *rest = words[::-1] or ["-"]
+    first, *rest = _after_plain_options(call) or ["-"]
     if first == "-V":
         call.flag(rules.READ)
     elif first == "-m" and rest:
         call.verbs, call.args = ["-m", rest[0]], rest[1:]
         module(call, rest[0])
     elif first.startswith("-") and first != "-":
-        call.flag(rules.RUN_DOWNLOAD if rest and values.DOWNLOAD in rest[0] else rules.INLINE_CODE)
+        inline(call, rest)
     elif first.removeprefix("./") == "manage.py":
         call.args = rest
-        verbs({"test check showmigrations": builder({"-k": text})})(call)
+        DJANGO(call)
     else:
         script(call, first, rest)
+
+
+def _after_plain_options(call: Call) -> list[str]:
+    """The words from the one that says what Python is to run."""
+    unread = call.args[::-1]
+    while unread and (unread[-1] in (*PLAIN_FLAGS, "-X") or unread[-1].startswith("-W")):
+        option = unread.pop()
+        if option in ("-W", "-X") and unread:
+            project(call, unread.pop())
+    return unread[::-1]
+
+
+def inline(call: Call, rest: list[str]) -> None:
+    if rest and values.DOWNLOAD in rest[0]:
+        call.flag(rules.RUN_DOWNLOAD)
+    else:
+        call.flag(rules.INLINE_CODE)
 
 
 def module(call: Call, name: str) -> None:
@@ -48,16 +61,7 @@ def module(call: Call, name: str) -> None:
         builder({"-k": text, "-o --outdir": output})(call)
     elif name == "venv":
         check(call, rules.BUILD, create, {"--clear": rules.DELETE, "--upgrade-deps": rules.INSTALL})
-    elif name in (
-        "timeit",
-        "pdb",
-        "cProfile",
-        "trace",
-        "runpy",
-        "code",
-        "http.server",
-        "ensurepip",
-    ):
+    elif name in RUN_OTHER_CODE.split():
         always(rules.INLINE_CODE)(call)
     elif index.family_of(name):
         call.flag(rules.UNKNOWN)
@@ -73,21 +77,25 @@ def run(call: Call) -> None:
         "--project": project,
         "--group --extra --package --only-group --no-group": text,
         "-p --python": project,
-        "--frozen --locked --no-sync --offline --all-extras --all-groups --all-packages --dev --no-dev": FLAG,
+        "--frozen --locked --no-sync --offline --dev --no-dev": FLAG,
+        "--all-extras --all-groups --all-packages": FLAG,
         "-m --module --active -q --quiet": FLAG,
-        "--with --with-requirements --with-editable --script --index --index-url --upgrade": rules.INSTALL,
+        "--with --with-requirements --with-editable --script": rules.INSTALL,
+        "--index --index-url --upgrade": rules.INSTALL,
     }
     arguments = wrapped(call, options)
     tables.require_project(call)
-    if argv := arguments.operands:
-        # It may be a script of the project's own that has a program's name, such as `test`.
-        call.flag(task_names.risk(argv[0]) or rules.BUILD)
-        prefix = (
-            ["python", "-m"]
-            if arguments.has("-m --module")
-            else ["python"] * (argv[0].endswith(".py") or argv[0] == "-")
-        )
-        call.run([*prefix, *argv])
+    argv = arguments.operands
+    if not argv:
+        return
+    # It may be a script of the project's own that has a program's name, such as `test`.
+    call.flag(task_names.risk(argv[0]) or rules.BUILD)
+    if arguments.has("-m --module"):
+        call.run(["python", "-m", *argv])
+    elif argv[0].endswith(".py") or argv[0] == "-":
+        call.run(["python", *argv])
+    else:
+        call.run(argv)
 
 
 def tox(call: Call) -> None:
@@ -103,12 +111,15 @@ def tox(call: Call) -> None:
     tables.require_project(call)
 
 
-def checks_only(call: Call) -> None:
-    call.flag(
-        rules.READ if call.args in (["--check"], ["--dry-run"], ["--locked"]) else rules.INSTALL
-    )
+def uv_lock(call: Call) -> None:
+    if call.args in (["--check"], ["--dry-run"], ["--locked"]):
+        call.flag(rules.READ)
+    else:
+        call.flag(rules.INSTALL)
 
 
+DJANGO = verbs({"test check showmigrations": builder({"-k": text})})
+LINTER = builder({"--init-hook": rules.INLINE_CODE, "-o --output --output-file": output})
 INSTALL = always(rules.INSTALL)
 FACTS = lister(
     {
@@ -136,7 +147,7 @@ PROGRAMS = {
             "run": run,
             "pip": PIP,
             "tree help": FACTS,
-            "lock": checks_only,
+            "lock": uv_lock,
             "build format": builder({"-o --out-dir": output}),
             "python tool cache": verbs({"list find dir": FACTS}, otherwise=INSTALL),
             "publish": always(rules.REMOTE),
@@ -169,9 +180,8 @@ PROGRAMS = {
     ),
     "mypy": builder({"--install-types": rules.INSTALL, "--junit-xml": output}),
     "ty pyrefly": verbs({"check": builder()}),
-    "black isort flake8 pylint pyright basedpyright pyflakes pycodestyle bandit vulture yapf autopep8": builder(
-        {"--init-hook": rules.INLINE_CODE, "-o --output --output-file": output}
-    ),
+    "black isort flake8 pylint pyright basedpyright pyflakes pycodestyle": LINTER,
+    "bandit vulture yapf autopep8": LINTER,
     "coverage": verbs({"run": python, "report html xml json combine": builder({"-o -d": output})}),
     "mkdocs": verbs({"build serve": builder({"-d --site-dir": output})}),
     "sphinx-build": builder(),

@@ -5,7 +5,8 @@ from bellhop.guard.programs.shells import inline, script
 from bellhop.guard.rulekit import tables
 from bellhop.guard.rulekit.access import code, text
 from bellhop.guard.rulekit.call import Call
-from bellhop.guard.rulekit.tables import always, builder, lister, tasks, verbs
+from bellhop.guard.rulekit.tables import always, builder, lister, verbs
+from bellhop.guard.rulekit.tasks import tasks
 from bellhop.guard.rulekit.writes import output
 
 

@@ -1,13 +1,12 @@
 """Programs that run the project's named tasks. `task_names` says which names are routine."""
 
-from itertools import pairwise
-
 from bellhop.guard import rules
-from bellhop.guard.rulekit import package_scripts, tables, task_names
+from bellhop.guard.rulekit import package_scripts, tables
 from bellhop.guard.rulekit.access import code, folder, project, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Options
-from bellhop.guard.rulekit.tables import always, builder, lister, one_task, tasks, verbs
+from bellhop.guard.rulekit.tables import always, builder, lister, verbs
+from bellhop.guard.rulekit.tasks import check_name, one_task, read_tasks, tasks
 from bellhop.shell import values
 
 
@@ -27,24 +26,25 @@ def just(call: Call) -> None:
     if call.args[:1] in (["-l"], ["--list"], ["--summary"], ["--show"]) and len(call.args) <= 2:
         tables.check(call, rules.READ, project, {})
         return
-    steering = "-c --command --shell --shell-arg --set --chooser --choose --dotenv-path --evaluate --edit --init"
-    tasks({"-f --justfile": code, "-d --working-directory": folder, steering: rules.INLINE_CODE})(
-        call
-    )
+    options: Options = {
+        "-f --justfile": code,
+        "-d --working-directory": folder,
+        "-c --command --shell --shell-arg --set --chooser --choose": rules.INLINE_CODE,
+        "--dotenv-path --evaluate --edit --init": rules.INLINE_CODE,
+    }
+    tasks(options)(call)
 
 
 def mise_run(call: Call) -> None:
-    words = call.args
-    one_task(
-        {
-            "-C --cd": folder,
-            "-j --jobs -o --output": text,
-            "-s --shell -t --tool": rules.INLINE_CODE,
-        }
-    )(call)
-    for previous, name in pairwise(words):
+    options: Options = {
+        "-C --cd": folder,
+        "-j --jobs -o --output": text,
+        "-s --shell -t --tool": rules.INLINE_CODE,
+    }
+    one_task(options)(call)
+    for previous, name in zip(call.args, call.args[1:], strict=False):
         if previous == ":::":
-            call.flag(task_names.rule_for_task(name), f"{call.title} {name}")
+            check_name(call, name)
 
 
 def mise_exec(call: Call) -> None:
@@ -54,45 +54,38 @@ def mise_exec(call: Call) -> None:
         call.run(call.args[call.args.index("--") + 1 :])
 
 
-def nx(call: Call) -> None:
-    def targets(call: Call, names: str) -> None:
-        for name in names.split(","):
-            call.flag(task_names.rule_for_task(name), f"nx {name}")
+def nx_targets(call: Call, names: str) -> None:
+    for name in names.split(","):
+        check_name(call, name)
 
-    if call.args[:1] in (["run-many"], ["affected"]):
-        arguments = tables.check(
-            call,
-            rules.BUILD,
-            project,
-            {"-t --target --targets": targets, "-p --projects --base": text},
-        )
-        for name in arguments.operands[1:]:
-            targets(call, name)
-    else:
-        verbs(
-            {"show graph report list": lister({"--file": project}), "run": ONE_TASK},
-            otherwise=ONE_TASK,
-        )(call)
+
+def nx_many(call: Call) -> None:
+    options: Options = {"-t --target --targets": nx_targets, "-p --projects --base": text}
+    for names in tables.check(call, rules.BUILD, project, options).operands:
+        nx_targets(call, names)
 
 
 def bazel(call: Call) -> None:
-    call.args = [
-        word.removeprefix("//") for word in call.args
-    ]  # A label starts at the workspace, not at the root.
+    # A label starts at the workspace, not at the root.
+    call.args = [word.removeprefix("//") for word in call.args]
     builder({"--run_under --workspace_status_command --shell_executable": rules.INLINE_CODE})(call)
 
 
 def monorepo(call: Call) -> None:
     options: Options = {"-F --filter --scope --concurrency": text, "--cwd": folder, "--force": FLAG}
-    for name in tables.check_tasks(call, options, rules.UNKNOWN, passes_on=True):
+    names = read_tasks(call, options, passes_on=True)
+    for name in names:
+        check_name(call, name)
         package_scripts.examine(call, name, in_workspaces=True)
+    if not names:
+        call.flag(rules.UNKNOWN)
 
 
 ONE_TASK = one_task()
 LISTS = lister()
 
 PROGRAMS = {
-    "make gmake": make,
+    "make": make,
     "just": just,
     "task": tasks(
         {"-d --dir": folder, "-t --taskfile": code, "-g --global": rules.OUTSIDE_CODE},
@@ -111,7 +104,14 @@ PROGRAMS = {
         mise_run,
     ),
     "turbo lerna moon": verbs({"run": monorepo, "ls list": LISTS}, {"-F --filter": text}, monorepo),
-    "nx": nx,
+    "nx": verbs(
+        {
+            "run-many affected": nx_many,
+            "show graph report list": lister({"--file": project}),
+            "run": ONE_TASK,
+        },
+        otherwise=ONE_TASK,
+    ),
     "bazel bazelisk buck2": verbs({"build test coverage query cquery info": bazel}),
     "pre-commit prek lefthook hk": verbs(
         {

@@ -1,10 +1,10 @@
 """Reads a program's arguments against a table of its options.
 
 A key of the table lists spellings, such as "-o --output". Its value is one of:
-  a function from `access`  the option takes a value, which is checked that way
-  a rule from `rules`       the option triggers that rule
-  FLAG                      the option is harmless and takes no value
-Options that are not listed are taken to be harmless, and any path in them is checked like an operand.
+  a function from `access` or `writes`  the option takes a value, which is checked that way
+  a rule from `rules`                   the option triggers that rule
+  FLAG                                  the option is harmless and takes no value
+A value of an option that is not listed is checked like an operand.
 """
 
 import os
@@ -15,41 +15,32 @@ from bellhop.guard.rulekit.call import Call, Check
 from bellhop.guard.verdict import Rule
 from bellhop.shell.values import UNKNOWN
 
-Options = dict[str, Check | Rule | None]
+Meaning = Check | Rule | None
+Options = dict[str, Meaning]
 FLAG = None
+HARMLESS = (access.text, FLAG)
+MAX_PATH = 4096
 
 
 class Arguments:
+    """A call's options and operands. Reading them checks each option, but no operand.
+
+    `check` is for the values of options that are not listed. With `until_operand`, the first
+    operand ends the options.
+    """
+
     def __init__(
         self, call: Call, table: Options, check: Check, until_operand: bool = False
     ) -> None:
-        """`check` is for values of options that are not listed. With `until_operand`, an operand ends the options."""
-        self.call, self.check = call, check
-        self.known = {name: meaning for names, meaning in table.items() for name in names.split()}
         self.operands: list[str] = []
         self.unlisted: list[str] = []
-        self.given: dict[str, list[str]] = {}
-        self._pending = call.args[::-1]
-        self._unsure = False  # Whether the option before might have taken this word as its value.
-        while self._pending:
-            word = self._pending.pop()
-            if word == "--":
-                self._recheck(*self._pending)
-                self.given["--"] = rest = self._pending[::-1]
-                self.operands += rest
-                break
-            if word.startswith("-") and word != "-":
-                self._option(word)
-                continue
-            if word.startswith(UNKNOWN) and any(
-                meaning not in (access.text, FLAG) for meaning in self.known.values()
-            ):
-                call.flag(rules.UNKNOWN_VALUE, "it could be an option")
-            self._unsure = False
-            self.operands.append(word)
-            if until_operand:
-                self.operands += self._pending[::-1]
-                break
+        self.given: dict[str, list[str]] = {}  # Each option's values. "--" has what follows it.
+        self._call = call
+        self._check = check
+        self._meanings = {name: table[names] for names in table for name in names.split()}
+        self._unread = call.args[::-1]  # A stack, with the next word on top.
+        self._may_be_value = False  # Whether an unlisted option may take the next word.
+        self._read(until_operand)
 
     def has(self, names: str) -> bool:
         return any(name in self.given for name in names.split())
@@ -57,76 +48,109 @@ class Arguments:
     def values(self, names: str) -> list[str]:
         return [value for name in names.split() for value in self.given.get(name, [])]
 
-    def _option(self, word: str) -> None:
-        name, equals, value = word.partition("=")
-        if UNKNOWN in name and name[:2] not in self.known:
-            self.call.flag(rules.UNKNOWN_VALUE, word)
-        elif name in self.known and (len(name) > 2 or not equals):
-            self._listed(name, value if equals else None)
+    def _read(self, until_operand: bool) -> None:
+        while self._unread:
+            word = self._unread.pop()
+            if word == "--":
+                self._check_if_shifted(*self._unread)
+                self.given["--"] = self._unread[::-1]
+                break
+            if word.startswith("-") and word != "-":
+                self._read_option(word)
+                continue
+            self._read_operand(word)
+            if until_operand:
+                break
+        self.operands += self._unread[::-1]
+
+    def _read_operand(self, word: str) -> None:
+        if word.startswith(UNKNOWN) and self._has_harmful_option():
+            self._call.flag(rules.UNKNOWN_VALUE, "it could be an option")
+        self._may_be_value = False
+        self.operands.append(word)
+
+    def _has_harmful_option(self) -> bool:
+        return any(meaning not in HARMLESS for meaning in self._meanings.values())
+
+    def _read_option(self, word: str) -> None:
+        name, equals, rest = word.partition("=")
+        value = rest if equals else None
+        if UNKNOWN in name and name[:2] not in self._meanings:
+            self._call.flag(rules.UNKNOWN_VALUE, word)
+        elif name in self._meanings and (len(name) > 2 or not equals):
+            self._add_listed(name, value)
         elif word.startswith("--"):
-            self._long(name, value if equals else None)
+            self._check_other_spellings(name)
+            self._add_unlisted(name, value)
         else:
-            self._letters(word)
+            self._read_letters(word)
 
-    def _long(self, name: str, value: str | None) -> None:
-        # Many programs accept any prefix of a long option, and some accept `--camelCase` for `--kebab-case`.
-        bare = name.replace("-", "").replace("_", "").lower()
-        for known, meaning in self.known.items():
-            plain = known.replace("-", "").lower()
-            if meaning != FLAG and len(known) > 2 and (plain == bare or known.startswith(name)):
-                self.call.flag(rules.UNCLEAR_OPTION, f"{name} may mean {known}")
-        self._unlisted(name, value)
+    def _check_other_spellings(self, name: str) -> None:
+        """Many programs accept any start of a long option, and some accept --camelCase."""
+        letters = name.replace("-", "").replace("_", "").lower()
+        for listed, meaning in self._meanings.items():
+            if meaning is FLAG or len(listed) <= 2:
+                continue
+            if listed.startswith(name) or listed.replace("-", "").lower() == letters:
+                self._call.flag(rules.UNCLEAR_OPTION, f"{name} may mean {listed}")
 
-    def _letters(self, word: str) -> None:
-        for index, letter in enumerate(word[1:], 2):
-            name, rest = "-" + letter, word[index:]
+    def _read_letters(self, word: str) -> None:
+        """Reads a bundle such as -rn, whose last option may have its value attached."""
+        for end, letter in enumerate(word[1:], 2):
+            name, rest = "-" + letter, word[end:]
+            is_first = end == 2
             if not letter.isalnum():
-                self._unlisted(name, word[index - 1 :].removeprefix("="))
+                self._add_unlisted(name, (letter + rest).removeprefix("="))
                 return
-            if callable(self.known.get(name)):
-                self._listed(name, rest or None)
-                if rest.startswith("=") or ("/" in rest and index > 2):
-                    self.check(self.call, rest.removeprefix("="))
+            if callable(self._meanings.get(name)):
+                self._add_attached(name, rest, is_first)
                 return
-            if name in self.known:
-                self._listed(name, None)
-            else:
-                self._unlisted(name, None)
-                if index == 2 and rest and self._is_file(rest):
-                    self.check(self.call, rest)
+            if name in self._meanings:
+                self._add_listed(name, None)
+                continue
+            self._add_unlisted(name, None)
+            if is_first and rest and self._is_file(rest):
+                self._check(self._call, rest)
 
-    def _listed(self, name: str, value: str | None) -> None:
-        meaning = self.known[name]
+    def _add_attached(self, name: str, value: str, is_first: bool) -> None:
+        self._add_listed(name, value or None)
+        # The value may really be that of an earlier letter, or start after the equals sign.
+        if value.startswith("=") or ("/" in value and not is_first):
+            self._check(self._call, value.removeprefix("="))
+
+    def _add_listed(self, name: str, value: str | None) -> None:
+        meaning = self._meanings[name]
         values = self.given.setdefault(name, [])
         if callable(meaning):
-            if value is None and self._pending:
-                value = self._pending.pop()
-                self._recheck(value)
+            if value is None and self._unread:
+                value = self._unread.pop()
+                self._check_if_shifted(value)
             if value is not None:
                 values.append(value)
-                meaning(self.call, value)
+                meaning(self._call, value)
         elif meaning:
-            self.call.flag(meaning, f"{self.call.title} {name}")
-        self._unsure = False
+            self._call.flag(meaning, f"{self._call.title} {name}")
+        self._may_be_value = False
 
-    def _unlisted(self, name: str, value: str | None) -> None:
+    def _add_unlisted(self, name: str, value: str | None) -> None:
         self.given.setdefault(name, [])
         self.unlisted.append(name)
-        self._unsure = value is None
+        self._may_be_value = value is None
         if value:
-            self.check(self.call, value)
+            self._check(self._call, value)
 
-    def _recheck(self, *words: str) -> None:
-        """In `tool --unlisted -m X`, `-m` may be a value, which would make X an option or an operand."""
-        for word in words if self._unsure else ():
+    def _check_if_shifted(self, *words: str) -> None:
+        """In `tool --unlisted -m X`, -m may be a value, which makes X an option or an operand."""
+        if not self._may_be_value:
+            return
+        for word in words:
             name = word.partition("=")[0]
-            if self.known.get(name if name.startswith("--") else name[:2], FLAG) not in (
-                access.text,
-                FLAG,
-            ):
-                self.call.flag(rules.UNCLEAR_OPTION, word)
+            if not name.startswith("--"):
+                name = name[:2]
+            if self._meanings.get(name, FLAG) not in HARMLESS:
+                self._call.flag(rules.UNCLEAR_OPTION, word)
             elif len(words) == 1 and self._is_file(word):
-                self.check(self.call, word)
+                self._check(self._call, word)
 
     def _is_file(self, path: str) -> bool:
-        return len(path) < 4096 and os.path.isfile(os.path.join(self.call.cwd, path))
+        return len(path) < MAX_PATH and os.path.isfile(os.path.join(self._call.cwd, path))
