@@ -152,6 +152,13 @@ def test_fault_01_slow_programs_neither_hold_up_the_line_nor_pile_up(hanging, ev
     assert not (home / "gh.pids").exists()
 
 
+def test_a_line_without_git_neither_waits_for_it_nor_counts_later(hanging, draw, event, repo):
+    configure(statusline={"segments": ["folder"]})
+    assert draw(event) == "app"
+    assert not hanging()
+    assert not os.path.exists(state.file(f"git-{repo.folder}", ".lock"))
+
+
 def test_a_git_that_hangs_in_the_background_is_ended(hanging, repo, monkeypatch):
     monkeypatch.setattr(git_state, "WAIT_SECONDS", 0.07)
     monkeypatch.setattr(recount, "LONGEST_COUNT_SECONDS", 0.3)

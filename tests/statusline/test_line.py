@@ -14,9 +14,9 @@ from bellhop.client.event import Event
 from bellhop.client.status import StatusInput
 from bellhop.notify import mute
 from bellhop.prompts import away
-from bellhop.statusline import hook, layout, segments
+from bellhop.statusline import hook, layout, line, segments
 from bellhop.statusline.facts import LineFacts
-from bellhop.statusline.git_state import GitState
+from bellhop.statusline.git_state import GitReading, GitState
 from bellhop.statusline.settings import PRESETS, StatusLineSettings
 from tests.support import ROOT, configure, payload, run_script
 
@@ -28,7 +28,7 @@ def show(*names, **settings):
 
 
 def facts_of(fields, folder_style="name"):
-    return LineFacts(StatusInput(Event(fields)), folder_style)
+    return LineFacts(StatusInput(Event(fields)), GitReading(""), folder_style)
 
 
 def key_paths(value, above=()):
@@ -185,7 +185,7 @@ def test_any_text_fits_and_stays_text(event):
         facts, cells = facts_of(fields, "full"), chance.randrange(1, 200)
         facts.checkout = Mock(return_value=GitState("/", branch))
         facts.last_message = Mock(return_value=message)
-        rows = COLOUR.sub("", hook.draw(facts, settings, cells, True)).split("\n")
+        rows = COLOUR.sub("", line.draw(facts, settings, cells, True)).split("\n")
         assert len(rows) <= 2
         assert all(
             0 <= wcswidth(row) <= cells and row.replace("\u200d", "").isprintable() for row in rows

@@ -9,7 +9,7 @@ import typer
 
 from bellhop.base import config, text
 from bellhop.base.errors import BellhopError
-from bellhop.statusline import hook, sample, setup
+from bellhop.statusline import line, sample, setup
 from bellhop.statusline.layout import ACCENTS
 from bellhop.statusline.segments import SEGMENTS
 from bellhop.statusline.settings import PRESETS, StatusLineSettings
@@ -115,8 +115,8 @@ def uninstall() -> None:
 
 
 def preview(settings: dict[str, Any]) -> str:
-    cells = max(shutil.get_terminal_size((200, 24)).columns - hook.MARGIN, 1)
-    drawn = sample.preview(settings, cells, colour=sys.stdout.isatty() and hook.wants_colour())
+    cells = max(shutil.get_terminal_size((200, 24)).columns - line.MARGIN, 1)
+    drawn = sample.preview(settings, cells, colour=sys.stdout.isatty() and line.wants_colour())
     return "\n".join(f"  {row}" for row in drawn.split("\n"))
 
 

@@ -1,11 +1,14 @@
 """What the client tells the status line. A missing, null or mistyped field reads as empty."""
 
+import os
 import time
 
+from bellhop.base.errors import suppress
 from bellhop.base.hints import Any
 from bellhop.client.event import Event, number_field, text_field
 
 HOUR = 3600
+LONGEST_PATH = 4096
 
 
 class UsageLimit:
@@ -21,7 +24,7 @@ class StatusInput:
         raw = event.raw
         self.session_id = event.session_id
         self.transcript_path = event.transcript_path
-        self.folder = text_field(raw, "workspace", "current_dir") or event.cwd
+        self.folder = _folder(event)
         self.model = text_field(raw, "model", "display_name") or text_field(raw, "model", "id")
         # This follows the auto-compact window, so it is not the tokens over the window's size.
         self.context_percent = number_field(raw, "context_window", "used_percentage")
@@ -30,6 +33,13 @@ class StatusInput:
         self.dollars = number_field(raw, "cost", "total_cost_usd")
         self.lines_added = number_field(raw, "cost", "total_lines_added") or 0
         self.lines_removed = number_field(raw, "cost", "total_lines_removed") or 0
+
+
+def _folder(event: Event) -> str:
+    folder = text_field(event.raw, "workspace", "current_dir") or event.cwd
+    with suppress(OSError):  # The working directory may be deleted.
+        folder = folder or os.getcwd()
+    return folder[:LONGEST_PATH]
 
 
 def sample_fields(folder: str = "") -> dict[str, Any]:

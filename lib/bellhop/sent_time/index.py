@@ -5,7 +5,7 @@ The stored index has each message's id and position, but not its text.
 
 import os
 import zlib
-from io import BufferedReader
+from io import BufferedReader, FileIO
 
 from bellhop.base import state
 from bellhop.base.hints import Any
@@ -16,7 +16,7 @@ Offsets = dict[str, int]  # Of each message's line, by its id.
 CHECKED_BYTES = 1024
 
 
-def offsets(file: BufferedReader) -> Offsets:
+def offsets(file: "BufferedReader[FileIO]") -> Offsets:
     name = f"sent-{os.path.basename(file.name)}"
     stored = state.read(name)
     if not _is_index_of(file, stored):
@@ -34,7 +34,7 @@ def offsets(file: BufferedReader) -> Offsets:
     return found
 
 
-def _is_index_of(file: BufferedReader, stored: dict[str, Any]) -> bool:
+def _is_index_of(file: "BufferedReader[FileIO]", stored: dict[str, Any]) -> bool:
     """Whether a stored index is whole, and the transcript has only grown since."""
     end, found = stored.get("end"), stored.get("offsets")
     if not isinstance(end, int) or not isinstance(found, dict):
@@ -46,6 +46,6 @@ def _is_index_of(file: BufferedReader, stored: dict[str, Any]) -> bool:
     return all(type(offset) is int and 0 <= offset < end for offset in found.values())
 
 
-def _checksum(file: BufferedReader, end: int) -> int:
+def _checksum(file: "BufferedReader[FileIO]", end: int) -> int:
     start = max(end - CHECKED_BYTES, 0)
     return zlib.crc32(os.pread(file.fileno(), end - start, start))

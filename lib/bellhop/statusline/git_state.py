@@ -8,6 +8,7 @@ import sys
 
 from bellhop.base import git, repository, state
 from bellhop.base.errors import suppress
+from bellhop.base.hints import Any
 
 WAIT_SECONDS = 0.07
 OPERATIONS = {
@@ -50,31 +51,49 @@ class GitState:
             self.detached = headers["branch.head"] == "(detached)"
             self.head = headers["branch.oid"][:7] if self.detached else headers["branch.head"]
 
+    def take_stored(self, stored: dict[str, Any]) -> None:
+        """Takes the counts that `recount` stored, unless they are another branch's."""
+        self.stale = True
+        match stored:
+            case {"head": str(head), "counts": [int(changed), int(ahead), int(behind)]}:
+                if stored.get("for") == self.head:
+                    self.head = head
+                    self.changed, self.ahead, self.behind = changed, ahead, behind
 
-def inspect(folder: str) -> GitState | None:
-    """The state of the checkout that `folder` is in, if it is in one."""
-    root = repository.root(folder)
-    checkout = read_head(root) if root else None
-    if checkout is None:
-        return None
-    stored = state.read(state_name(checkout.root))  # Only a slow repository has any.
-    if not stored:
-        status = start_status(checkout.root)
-        output = status.finish(WAIT_SECONDS)
-        if not status.timed_out:
-            checkout.take_status(output or b"")
-            return checkout
-    _ask_for_recount(checkout.root)
-    checkout.stale = True
-    match stored:
-        case {
-            "for": checkout.head,
-            "head": str(head),
-            "counts": [int(changed), int(ahead), int(behind)],
-        }:
-            checkout.head = head
-            checkout.changed, checkout.ahead, checkout.behind = changed, ahead, behind
-    return checkout
+
+class GitReading:
+    """The state of the checkout that `folder` is in. git starts at once, and is awaited later."""
+
+    def __init__(self, folder: str) -> None:
+        self._checkout: GitState | None = None
+        self._stored: dict[str, Any] = {}  # Only a slow repository has any.
+        self._status: git.GitProcess | None = None
+        self._is_counted = False
+        if folder and (root := repository.root(folder)):
+            self._checkout = read_head(root)
+            self._stored = state.read(state_name(root))
+            if self._checkout and not self._stored:
+                self._status = start_status(root)
+
+    def result(self) -> GitState | None:
+        if self._checkout and not self._is_counted:
+            self._is_counted = True
+            self._count(self._checkout)
+        return self._checkout
+
+    def stop(self) -> None:
+        """Ends git, if no segment has asked for its result."""
+        if self._status:
+            self._status.stop()
+
+    def _count(self, checkout: GitState) -> None:
+        if self._status:
+            output = self._status.finish(WAIT_SECONDS)
+            if not self._status.timed_out:
+                checkout.take_status(output or b"")
+                return
+        checkout.take_stored(self._stored)
+        _ask_for_recount(checkout.root)
 
 
 def read_head(root: str) -> GitState | None:
@@ -97,7 +116,8 @@ def read_head(root: str) -> GitState | None:
 
 
 def start_status(root: str) -> git.GitProcess:
-    return git.start(root, "status", "--porcelain=v2", "--branch")
+    # In 130,000 files, git's threads double the processor time that it takes.
+    return git.start(root, "-c", "core.preloadIndex=false", "status", "--porcelain=v2", "--branch")
 
 
 def state_name(root: str) -> str:

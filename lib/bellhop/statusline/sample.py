@@ -6,15 +6,15 @@ from bellhop.base import paths
 from bellhop.base.ci_summary import CiSummary
 from bellhop.client import status
 from bellhop.client.event import Event
-from bellhop.statusline import hook
+from bellhop.statusline import line
 from bellhop.statusline.facts import LineFacts
-from bellhop.statusline.git_state import GitState
+from bellhop.statusline.git_state import GitReading, GitState
 from bellhop.statusline.settings import StatusLineSettings
 
 
 class SampleFacts(LineFacts):
     def checkout(self) -> GitState:
-        checkout = GitState(self.folder, "fix-login")
+        checkout = GitState(self.status.folder, "fix-login")
         checkout.changed, checkout.ahead = 3, 1
         return checkout
 
@@ -32,5 +32,5 @@ def preview(values: dict[str, Any], cells: int, colour: bool) -> str:
     """The line with these `values` for its settings, over the defaults."""
     settings = StatusLineSettings(**values)
     event = Event(status.sample_fields(f"{paths.home()}/work/shop"))
-    facts = SampleFacts(status.StatusInput(event), settings.folder)
-    return hook.draw(facts, settings, cells, colour)
+    facts = SampleFacts(status.StatusInput(event), GitReading(""), settings.folder)
+    return line.draw(facts, settings, cells, colour)

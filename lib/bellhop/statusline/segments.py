@@ -27,7 +27,7 @@ CI_MARKS = {
 
 
 def folder(facts: LineFacts) -> Segment:
-    path, home = facts.folder, paths.home()
+    path, home = facts.status.folder, paths.home()
     if not path:
         return []
     if (path + "/").startswith(home + "/"):

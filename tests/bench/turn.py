@@ -1,0 +1,125 @@
+"""One turn with one approved call in the real client, with all plugins on, beside the release.
+
+It counts each start of Python, and the processor time of that process and the programs that it
+waits for. The CI band's child, which starts with the session, and `launch` itself are left out.
+"""
+
+import shutil
+import site
+import statistics
+import subprocess
+import sys
+import sysconfig
+import time
+import venv
+from collections import Counter
+from pathlib import Path
+
+from tests.bench.timing import ROOT, goal
+from tests.e2e.client import Client, wait_for
+from tests.e2e.model import Model, call
+
+RELEASE = "44b2406"
+TURNS = 5
+QUIET_SECONDS = 1
+# Python takes this script for itself, so what it starts through `sys.executable` is counted too.
+TIMED_PYTHON = """#!/bin/bash
+case $2 in -m) name=$3 ;; *) name=${{2##*/}} ;; esac
+echo "$name" >>"{log}.starts"
+TIMEFORMAT="$name %3U %3S"
+{{ time (exec -a "$0" "{python}" "$@" 2>&3); }} 3>&2 2>>"{log}.times"
+"""
+
+
+class Side:
+    """A copy of Bellhop whose Python is timed, with a client that has all of its plugins."""
+
+    def __init__(self, name, folder, model):
+        self.name, self.log, self.turns = name, folder / "log", []
+        self.add_timed_python(folder)
+        self.client = Client(folder / "home", model)
+        self.client.settings(statusLine={"type": "command", "command": f"{folder}/bin/statusline"})
+        plugins = [path.parents[1] for path in folder.glob("plugins/*/.claude-plugin/plugin.json")]
+        flags = [word for plugin in plugins for word in ("--plugin-dir", plugin)]
+        self.terminal = self.client.open("--permission-mode", "default", *flags)
+
+    def add_timed_python(self, folder):
+        base = folder / ".venv"
+        venv.create(base, symlinks=True)
+        packages = sysconfig.get_path("purelib", "venv", vars={"base": base})
+        Path(packages, "bellhop.pth").write_text(f"{folder}/lib\n{site.getsitepackages()[0]}\n")
+        python = base / "bin/python"
+        python.unlink()
+        python.write_text(TIMED_PYTHON.format(log=self.log, python=Path(sys.executable).resolve()))
+        python.chmod(0o755)
+        subprocess.run([sys.executable, "-m", "compileall", "-q", folder / "lib"], check=True)
+
+    def take_turn(self):
+        """Notes the starts and the milliseconds of each script."""
+        for kind in ("starts", "times"):
+            Path(f"{self.log}.{kind}").write_text("")
+        results = len(self.client.model.tool_results())
+        self.terminal.submit(call("Bash", command="mkdir -p build"))
+        wait_for(
+            lambda: len(self.client.model.tool_results()) > results, explain=self.terminal.screen
+        )
+        self.wait_until_quiet()
+        milliseconds = Counter()
+        for script, user, system in self.read("times"):
+            milliseconds[script] += 1000 * (float(user) + float(system))
+        self.turns.append((Counter(script for (script,) in self.read("starts")), milliseconds))
+
+    def wait_until_quiet(self):
+        seen = None
+        while seen != self.read("starts") + self.read("times"):
+            seen = self.read("starts") + self.read("times")
+            time.sleep(QUIET_SECONDS)
+
+    def read(self, kind):
+        return [line.split() for line in Path(f"{self.log}.{kind}").read_text().splitlines()]
+
+    def report(self):
+        """Prints the median turn, and returns its milliseconds."""
+        total = statistics.median_low(spent.total() for _, spent in self.turns)
+        starts, spent = next(turn for turn in self.turns if turn[1].total() == total)
+        parts = (f"{script} ×{count} {spent[script]:.0f} ms" for script, count in starts.items())
+        print(f"   {self.name}: {starts.total()} starts, {total:.0f} ms ({', '.join(parts)})")
+        return total
+
+
+def measure(home):
+    subprocess.run(["make", "--silent", ".tools/bin/claude"], cwd=ROOT, check=True)
+    with Model() as model:
+        ours = milliseconds_of("this checkout", copy_checkout(home / "checkout"), model)
+        theirs = milliseconds_of(f"release {RELEASE}", copy_release(home / "release"), model)
+        model.shutdown()
+    yield goal("share of the release's processor time", ours / theirs, 0.5)
+
+
+def milliseconds_of(name, folder, model):
+    side = Side(name, folder, model)
+    try:
+        side.take_turn()  # The first also holds the session's start.
+        side.turns.clear()
+        for _ in range(TURNS):
+            side.take_turn()
+    finally:
+        side.terminal.close()
+    decisions = (side.client.home / ".claude/hooks/permission.log").read_text()
+    assert decisions.count("\tallow\t") == TURNS + 1, decisions
+    return side.report()
+
+
+def copy_checkout(folder):
+    for part in ("bin", "lib", "plugins"):
+        shutil.copytree(ROOT / part, folder / part)
+    return folder
+
+
+def copy_release(folder):
+    folder.mkdir()
+    archive = subprocess.check_output(
+        ["git", "archive", RELEASE, "bin", "lib", "plugins"], cwd=ROOT
+    )
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
