@@ -7,8 +7,8 @@ import typer
 from bellhop.base import hook, text
 from bellhop.cli.config import AsJson
 from bellhop.guard import reply, rules
-from bellhop.guard.assess import assess
-from bellhop.guard.verdict import Assessment, Finding, Verdict
+from bellhop.guard.assess import Assessment, assess
+from bellhop.guard.verdict import Finding, Verdict
 
 app = typer.Typer()
 

@@ -4,8 +4,8 @@ import os
 
 from bellhop.base.errors import BellhopError
 from bellhop.client.event import Event, ToolCall
-from bellhop.guard import rules, verdict
-from bellhop.guard.interpreter import failures
+from bellhop.guard import rules
+from bellhop.guard.interpreter import failures, user_rules
 from bellhop.guard.interpreter.start import new_context
 from bellhop.guard.paths.places import Places
 from bellhop.guard.policy import Policy
@@ -14,7 +14,7 @@ from bellhop.guard.verdict import Finding, Verdict
 from bellhop.shell.values import UNKNOWN
 
 
-class Assessment(verdict.Assessment):
+class Assessment:
     """The findings on a whole call, which takes the verdict of its worst part."""
 
     def __init__(self, context: Context, findings: list[Finding]) -> None:
@@ -46,10 +46,11 @@ def assess_with(event: Event, places: Places, policy: Policy) -> Assessment:
         cwd = UNKNOWN
     context = new_context(places, policy)
     whole = event.call.subject[:PART_LIMIT]
-    try:
-        _examine(context, event.call, cwd)
-    except Exception as error:
-        failures.flag(Call(context, [whole], cwd), error)
+    for step in (_examine, user_rules.finish):
+        try:
+            step(context, event.call, cwd)
+        except Exception as error:
+            failures.flag(Call(context, [whole], cwd), error)
     return Assessment(context, _findings(context, whole))
 
 

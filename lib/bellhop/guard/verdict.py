@@ -54,16 +54,3 @@ class Finding:
     def label(self) -> str:
         """What to call it. What the user's own rule blocks need be no catastrophe."""
         return "denied" if self.rule == "deny-rule" else self.verdict.label
-
-
-class Assessment:
-    """The findings on a whole call, which takes the verdict of its worst part."""
-
-    def __init__(self, findings: list[Finding], problem: str = "") -> None:
-        self.findings = findings
-        self.problem = problem  # A fault in a config file.
-        worst = max(findings, key=lambda finding: finding.verdict)
-        self.part = worst.part
-        self.rule = worst.rule
-        self.verdict = worst.verdict
-        self.reason = worst.reason

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from bellhop.base import hook, secrets, text
 from bellhop.base.errors import BellhopError
-from bellhop.guard.assess import assess_with
+from bellhop.guard.assess import Assessment, assess_with
 from bellhop.guard.paths.places import Places
 from bellhop.guard.policy import Policy
 from bellhop.guard.programs import index
-from bellhop.guard.verdict import Assessment, Verdict
+from bellhop.guard.verdict import Verdict
 from bellhop.replay.past_calls import PastCall
 
 MAX_WORDS = 6

@@ -1,36 +1,35 @@
-"""Lays the user's own rules over what the built-in ones found in a call."""
+"""Lays the user's own rules over what the built-in ones found.
 
-from bellhop.guard import rules
-from bellhop.guard.programs import index
-from bellhop.guard.rulekit.call import Call
-from bellhop.guard.verdict import Verdict
+Most users have none, so the modules that do the work are imported only for those who do.
+"""
 
-# An allow rule names a command. It does not vouch for what is unseen, nor for all that `*` can match.
-NEVER_ALLOWED = (rules.UNACCOUNTED, rules.UNKNOWN_VALUE)
-ALLOWED_ONLY_EXACTLY = (rules.READ_OUTSIDE, rules.WRITE_OUTSIDE, rules.STEERING_VARIABLE)
+from bellhop.client.event import ToolCall
+from bellhop.guard.rulekit.call import Call, Context
 
 
 def apply(call: Call) -> None:
-    policy = call.context.policy
-    written = " ".join(call.argv)
-    # The other spellings see through `/usr/bin/pip3` and `git -C x`.
-    names = (call.name, index.usual_name(call.name))
-    spellings = (
-        written,
-        *(" ".join([name, *call.argv[1:]]) for name in names),
-        " ".join([call.title, *call.args]),
-    )
-    if objection := policy.objection(call.part, "Bash", *spellings):
-        call.findings.append(objection)
-    elif approval := policy.approval(call.part, "Bash", written):
-        kept = (
-            NEVER_ALLOWED
-            if policy.allows_exactly(written)
-            else NEVER_ALLOWED + ALLOWED_ONLY_EXACTLY
-        )
-        lifted = (Verdict.UNKNOWN, Verdict.RISKY)
-        remaining = [
-            found for found in call.findings if found.verdict not in lifted or found.rule in kept
-        ]
-        if len(remaining) < len(call.findings):
-            call.findings = [approval, *remaining]
+    """Applies the command rules to a program or an assignment that has just been examined."""
+    if book := call.context.policy.rulebook:
+        from bellhop.guard.interpreter import allow_rules, guarding_rules
+
+        if not guarding_rules.stop_command(book, call):
+            allow_rules.approve_command(book, call)
+
+
+def finish(context: Context, tool: ToolCall, cwd: str) -> None:
+    """Applies the rules for whole tools, and lets path rules lift questions. It comes last."""
+    if book := context.policy.rulebook:
+        from bellhop.guard.interpreter import allow_rules, guarding_rules
+
+        guarding_rules.stop_tool(book, context, tool, cwd)
+        for call in context.calls:
+            allow_rules.lift_by_path(book, call)
+
+
+def allows_loss(context: Context, path: str) -> bool:
+    """Whether an allow rule names the deletion of `path`, so that it needs no copy."""
+    if book := context.policy.rulebook:
+        from bellhop.guard.interpreter import allow_rules
+
+        return allow_rules.allows_loss(book, context, path)
+    return False

@@ -1,0 +1,181 @@
+"""Applies the user's allow rules: which of a call's findings each one lifts."""
+
+import os
+
+from bellhop.guard import rules
+from bellhop.guard.interpreter import named_dangers
+from bellhop.guard.paths.places import PROJECT
+from bellhop.guard.policy import wildcards
+from bellhop.guard.policy.command_rules import Command, CommandPattern
+from bellhop.guard.policy.project import is_inside
+from bellhop.guard.policy.rulebook import Rulebook
+from bellhop.guard.rulekit.call import Call, Context
+from bellhop.guard.verdict import Finding, Verdict
+from bellhop.shell import values
+
+# An allow rule names a command. It does not vouch for what is unseen, nor for all that `*` matches.
+NEVER_LIFTED = (rules.UNACCOUNTED, rules.UNKNOWN_VALUE)
+LIFTED_ONLY_EXACTLY = (rules.READ_OUTSIDE, rules.WRITE_OUTSIDE, rules.STEERING_VARIABLE)
+# The path rule that can lift each of these.
+ACCESS_FOR_RULE = {rules.SECRET: "Read", rules.USE_SECRET: "Read", rules.SETTINGS: "Edit"}
+# `Read(.env)` is about reading the file, and not about sending or committing it.
+PASSING_ON = (rules.NETWORK, rules.REMOTE, rules.LOCAL_GIT)
+
+# Options before a subcommand that change nothing of what it does, and those that pick its folder.
+HARMLESS_OPTIONS = {
+    "git": "-P --no-pager --no-optional-locks --literal-pathspecs",
+    "make": "-s --silent --no-print-directory",
+    "npm": "-s --silent --no-color",
+    "pnpm": "-s --silent --no-color",
+    "yarn": "-s --silent",
+    "cargo": "-q --quiet --offline --locked --frozen",
+    "uv": "-q --quiet --offline --no-progress",
+    "poetry": "-q --quiet --no-ansi",
+    "systemctl": "--no-pager",
+    "aws": "--no-cli-pager",
+}
+FOLDER_OPTIONS = {
+    "git": "-C",
+    "make": "-C --directory",
+    "npm": "--prefix",
+    "pnpm": "-C --dir",
+    "yarn": "--cwd",
+    "bun": "--cwd",
+    "go": "-C",
+    "uv": "--directory --project",
+    "poetry": "-C --directory",
+    "terraform": "-chdir",
+    "tofu": "-chdir",
+}
+
+
+def approve_command(book: Rulebook, call: Call) -> None:
+    """Replaces the findings that an allow rule lifts with its approval."""
+    if all(finding.verdict <= Verdict.ROUTINE for finding in call.findings):
+        if call is call.context.calls[-1]:
+            return  # There is nothing to lift, and it started no other program.
+    for pattern in matching(book, call):
+        _lift(call, pattern)
+
+
+def matching(book: Rulebook, call: Call) -> list[CommandPattern]:
+    """The allow rules that match the call, as written or without its harmless global options."""
+    written = " ".join(call.argv)
+    if values.UNKNOWN in written:
+        return []
+    texts = {wildcards.composed(text) for text in (written, " ".join(plain_words(call)))}
+    found = book.allowing_command(Command(call.argv, call.verbs, call.args), list(texts))
+    return [pattern for pattern in found if book.holds_in(pattern.rule, _real_folder(call))]
+
+
+def plain_words(call: Call) -> list[str]:
+    """The call's words, less the leading options that are harmless or stay in the project."""
+    program, *rest = call.argv
+    while rest:
+        option, equals, folder = rest[0].partition("=")
+        if rest[0] in HARMLESS_OPTIONS.get(program, "").split():
+            rest = rest[1:]
+            continue
+        if option not in FOLDER_OPTIONS.get(program, "").split():
+            break
+        if not equals:
+            folder = "".join(rest[1:2])
+        if not _stays_in_project(call, folder):
+            break
+        rest = rest[1:] if equals else rest[2:]
+    return [program, *rest]
+
+
+def lift_by_path(book: Rulebook, call: Call) -> None:
+    """Lets a rule such as `Read(.env)` lift the question about the file that it names."""
+    if call.context.policy.problem or any(found.rule in PASSING_ON for found in call.findings):
+        return
+    for position, finding in enumerate(call.findings):
+        access = ACCESS_FOR_RULE.get(finding.rule)
+        if not access or len(finding.paths) != 1 or named_dangers.is_beyond_rules(call, finding):
+            continue
+        for rule in book.paths("allow", access).allowing(finding.paths[0]):
+            if named_dangers.spells_out(call, finding, rule.inner):
+                call.findings[position] = rule.finding(call.part, finding.paths)
+
+
+def allows_loss(book: Rulebook, context: Context, path: str) -> bool:
+    """Whether each call that endangers `path` has an allow rule that is exact, or names the path."""
+    calls = [call for call in context.calls if _endangers(call, path)]
+    return bool(calls) and all(_may_lose(book, call, path) for call in calls)
+
+
+def _endangers(call: Call, path: str) -> bool:
+    own = [os.path.realpath(hazard.path) for hazard in call.hazards]
+    return any(is_inside(path, one) or is_inside(one, path) for one in own)
+
+
+def _may_lose(book: Rulebook, call: Call, path: str) -> bool:
+    if call.context.policy.problem:
+        return False
+    return any(
+        pattern.is_exact or named_dangers.word_for_folder(call, pattern, path)
+        for pattern in matching(book, call)
+    )
+
+
+def _lift(call: Call, pattern: CommandPattern) -> None:
+    named = [finding for finding in call.findings if _is_named(call, pattern, finding)]
+    named_paths = {path for finding in named for path in finding.paths}
+    remaining = [
+        finding
+        for finding in call.findings
+        if finding not in named and not _is_plainly_lifted(pattern, finding, named_paths)
+    ]
+    if len(remaining) < len(call.findings):
+        call.findings = [pattern.rule.finding(call.part), *remaining]
+    _lift_wrapped(call, pattern)
+
+
+def _is_named(call: Call, pattern: CommandPattern, finding: Finding) -> bool:
+    # A file that cannot be read may hold a deny rule for this very call.
+    if finding.verdict <= Verdict.RISKY or call.context.policy.problem:
+        return False
+    return named_dangers.is_named(call, pattern, finding)
+
+
+def _is_plainly_lifted(pattern: CommandPattern, finding: Finding, named_paths: set[str]) -> bool:
+    if finding.verdict not in (Verdict.UNKNOWN, Verdict.RISKY) or finding.rule in NEVER_LIFTED:
+        return False
+    if finding.rule in LIFTED_ONLY_EXACTLY and not pattern.is_exact:
+        return not named_paths.isdisjoint(finding.paths)
+    return True
+
+
+def _lift_wrapped(call: Call, pattern: CommandPattern) -> None:
+    """`sudo apt-get update` spells out the program that sudo starts, so it allows that as well."""
+    for inner in _started_by(call):
+        start = len(call.argv) - len(inner.argv)
+        is_tail = start > 0 and call.argv[start:] == inner.argv
+        if not is_tail or pattern.words[: start + 1] != call.argv[: start + 1]:
+            continue
+        if not any(finding.rule in (rules.DENY_RULE, rules.ASK_RULE) for finding in inner.findings):
+            words = pattern.words[start:]
+            _lift(inner, CommandPattern(pattern.rule, " ".join(words), words))
+        return
+
+
+def _started_by(call: Call) -> list[Call]:
+    """While a call is being examined, all later ones are its own."""
+    started = []
+    for later in reversed(call.context.calls):
+        if later is call:
+            break
+        started.append(later)
+    return started[::-1]
+
+
+def _stays_in_project(call: Call, folder: str) -> bool:
+    """A handler may or may not have moved the call into `folder`, so both must be the project."""
+    places = [call.context.places.locate(path, call.cwd) for path in (".", folder)]
+    return all(place and place.zone == PROJECT for place in places)
+
+
+def _real_folder(call: Call) -> str:
+    place = call.context.places.locate(".", call.cwd)
+    return place.real if place else ""

@@ -1,0 +1,64 @@
+"""Applies the user's deny and ask rules to commands and to whole tools."""
+
+import os
+
+from bellhop.client.event import ToolCall
+from bellhop.guard import rules
+from bellhop.guard.policy.command_rules import Command
+from bellhop.guard.policy.rulebook import Rulebook
+from bellhop.guard.policy.sources import TIGHTENING
+from bellhop.guard.rulekit.call import PART_LIMIT, Call, Context
+
+POWERSHELL_READERS = {"get-content", "gc", "cat", "type", "select-string", "sls", "ls", "dir"}
+
+
+def stop_command(book: Rulebook, call: Call) -> bool:
+    """Flags a deny or ask rule that matches the call, or may. Returns whether there is one."""
+    command = Command(call.argv, call.verbs, call.args)
+    if rule := book.guarding_command(command):
+        call.findings.append(rule.finding(call.part))
+    elif rule := book.perhaps_guarding_command(command):
+        call.flag(rules.UNKNOWN_VALUE, f"{rule.title} may match")
+    return rule is not None
+
+
+def stop_tool(book: Rulebook, context: Context, tool: ToolCall, cwd: str) -> None:
+    """Flags the rules that name the tool, and for PowerShell those that name one of its commands."""
+    if tool.name == "Bash":
+        return
+    for effect in TIGHTENING:
+        if rule := book.for_tool(effect, tool.name, tool.subject):
+            call = Call(context, [tool.name, tool.subject[:PART_LIMIT]], cwd)
+            call.findings.append(rule.finding(call.part))
+    if tool.is_shell:
+        for call in context.calls:
+            if call.is_program:
+                _stop_for_tool(book, tool, call)
+    elif tool.is_powershell and tool.command:
+        _stop_powershell(book, context, tool, cwd)
+
+
+def _stop_powershell(book: Rulebook, context: Context, tool: ToolCall, cwd: str) -> None:
+    from bellhop.guard.policy import powershell  # It loads `re`.
+
+    for argv in powershell.commands_in(tool.command or ""):
+        call = Call(context, argv, cwd)
+        stop_command(book, call)
+        _stop_for_tool(book, tool, call)
+        accesses = ["Read"] if call.name.lower() in POWERSHELL_READERS else ["Read", "Edit"]
+        for word in call.args:
+            _stop_path(call, word.replace("\\", "/").lstrip(">"), accesses)
+
+
+def _stop_for_tool(book: Rulebook, tool: ToolCall, call: Call) -> None:
+    if rule := book.guarding_for_tool(tool.name, Command(call.argv, call.verbs, call.args)):
+        call.findings.append(rule.finding(call.part))
+
+
+def _stop_path(call: Call, path: str, accesses: list[str]) -> None:
+    if path.startswith(("~/", "$HOME/")):
+        path = os.path.join(call.context.places.home, path.partition("/")[2])
+    place = call.context.places.locate(path, call.cwd) if "\0" not in path else None
+    for access in accesses:
+        if place and (objection := call.context.policy.path_objection(call.part, access, place)):
+            call.findings.append(objection)

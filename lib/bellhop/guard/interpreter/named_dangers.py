@@ -1,0 +1,159 @@
+"""Decides whether an allow rule's own words name a danger, which lifts the question about it.
+
+The words are examined as a command of their own. If that has the same finding, they name it.
+"""
+
+import os
+
+from bellhop.base import config, paths
+from bellhop.guard import rules
+from bellhop.guard.paths import protected
+from bellhop.guard.paths.places import PROJECT
+from bellhop.guard.policy import Policy, wildcards
+from bellhop.guard.policy.command_rules import CommandPattern
+from bellhop.guard.policy.project import RULE_FILE, is_inside
+from bellhop.guard.policy.user_rule import with_home
+from bellhop.guard.rulekit import access
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.verdict import Finding, Verdict
+
+# In a folder that does not exist, no script, branch or file can add a danger to the words' own.
+NOWHERE = "/nonexistent/folder"
+ABOUT_A_FILE = (rules.SECRET, rules.USE_SECRET, rules.SETTINGS)
+OWN_FILES = ("bellhop", "bellhop/policy.md", "bellhop/slack.json", "permission.log")
+
+
+def is_named(call: Call, pattern: CommandPattern, finding: Finding) -> bool:
+    if is_beyond_rules(call, finding):
+        return False
+    if finding.paths:
+        return all(_names_path(call, pattern, finding, path) for path in finding.paths)
+    if finding.rule == rules.LOSE_FILES and not pattern.is_exact:
+        return False  # There is no telling which files the `*` stands for.
+    return any(
+        _is_same_danger(finding, own)
+        for words in _sample_commands(call, pattern)
+        for own in _findings_of(call, words, NOWHERE)
+    )
+
+
+def is_beyond_rules(call: Call, finding: Finding) -> bool:
+    """Whether no rule can lift it: a catastrophe but sudo, a key, or Bellhop's own settings."""
+    if finding.verdict == Verdict.CATASTROPHIC:
+        return finding.rule != rules.SUDO
+    if finding.rule in (rules.LIMIT, rules.ASK_RULE):
+        return True
+    if finding.rule == rules.SETTINGS and _may_change_bellhop(call):
+        return True
+    if any(protected.is_private_key(path.lower()) for path in finding.paths):
+        return True
+    return any(_is_bellhops_own(call, path) for path in finding.paths)
+
+
+def spells_out(call: Call, finding: Finding, written: str) -> bool:
+    """Whether a path that matches is one file, or else a pattern for secrets or settings as such.
+
+    `.env*` and `~/.aws/*` are. `config/*` is not, though it may match a secret.
+    """
+    written = with_home(written)
+    if written.endswith("/"):
+        written += "*"
+    if "*" not in written:
+        return True
+    samples = [written.replace("*", filling) for filling in ("", "x")]
+    if finding.rule != rules.SETTINGS:
+        return any(protected.is_secret("/" + sample.lower().lstrip("/")) for sample in samples)
+    place = call.context.places.locate(samples[-1], call.context.places.root or call.cwd)
+    return place is not None and access.is_settings(call, place)
+
+
+def word_for_folder(call: Call, pattern: CommandPattern, path: str) -> str:
+    """The rule's word for `path`, or for a folder around it that is neither home nor the project."""
+    for word in pattern.words[1:]:
+        spelled = word.partition("*")[0]
+        folder = spelled if spelled == word else os.path.dirname(spelled)
+        place = call.locate(folder or ".")
+        if not spelled or not place or call.context.places.is_vital(place):
+            continue
+        is_whole_project = place.zone == PROJECT and place.real == call.context.places.root
+        if spelled != word and is_whole_project and spelled.strip("./") == "":
+            continue
+        rest = word[len(folder) :].strip("/")
+        whole = os.path.join(place.real, rest) if rest else place.real
+        if wildcards.matches_or_stops_short(whole, path) or is_inside(path, whole):
+            return word
+    return ""
+
+
+def _names_path(call: Call, pattern: CommandPattern, finding: Finding, path: str) -> bool:
+    if finding.rule in ABOUT_A_FILE:
+        word = _word_for_file(call, pattern, finding, path)
+    else:
+        word = word_for_folder(call, pattern, path)
+    if not word:
+        return False
+    if pattern.is_exact or finding.rule in ABOUT_A_FILE:
+        return True
+    # `sqlite3 app.db *` names a file, but not what may be done to it.
+    words = [path if own == word else own for own in pattern.words if own != "*"]
+    return any(own.rule == finding.rule for own in _findings_of(call, words, call.cwd))
+
+
+def _word_for_file(call: Call, pattern: CommandPattern, finding: Finding, path: str) -> str:
+    for word in pattern.words[1:]:
+        written = word.rpartition("=")[2].removeprefix("@")  # As in `--data=@.env`.
+        for spelling in (written, written.rstrip("/") + "/*"):
+            place = call.locate(spelling) if written else None
+            if (
+                place
+                and wildcards.matches(place.real, path)
+                and spells_out(call, finding, spelling)
+            ):
+                return word
+    return ""
+
+
+def _sample_commands(call: Call, pattern: CommandPattern) -> list[list[str]]:
+    """The rule as commands, with nothing and with a plain word in place of each `*`."""
+    if pattern.is_exact:
+        return [call.argv]
+    without = [word.replace("*", "") for word in pattern.words if word != "*"]
+    with_word = [word.replace("*", "x") for word in pattern.words]
+    return [words for words in (without, with_word) if words and words[0]]
+
+
+def _findings_of(call: Call, words: list[str], cwd: str) -> list[Finding]:
+    context = call.context.apart()
+    context.policy = Policy()
+    context.examine(words, cwd)
+    return context.findings()
+
+
+def _is_same_danger(finding: Finding, own: Finding) -> bool:
+    if own.rule != finding.rule:
+        return False
+    if finding.rule in ABOUT_A_FILE:
+        return not own.paths or own.reason == finding.reason
+    if finding.verdict == Verdict.DESTRUCTIVE:
+        # "would overwrite" is another danger than "would delete".
+        return own.reason.split()[:2] == finding.reason.split()[:2]
+    return True
+
+
+def _may_change_bellhop(call: Call) -> bool:
+    is_plugin_command = call.name == "claude" and any(w.startswith("plugin") for w in call.argv)
+    return is_plugin_command or call.name.lower() == "bellhop"
+
+
+def _is_bellhops_own(call: Call, path: str) -> bool:
+    """Its settings, checkpoints or code, or a folder that holds them."""
+    own = [config.path(), os.path.join(paths.claude_dir(), "plugins")]
+    own += [paths.hooks_file(name) for name in OWN_FILES]
+    if book := call.context.policy.rulebook:
+        rule_files = [os.path.join(folder, RULE_FILE) for folder in book.project.rule_folders()]
+        own += filter(os.path.exists, rule_files)
+    path = path.lower()
+    for one in map(str.lower, map(os.path.realpath, own)):
+        if is_inside(path, one) or is_inside(one, path):
+            return True
+    return path.endswith("/" + RULE_FILE)

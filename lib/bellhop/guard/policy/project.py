@@ -1,0 +1,78 @@
+"""The folders of a session's project: where its rule files lie, and where relative rules start."""
+
+import os
+
+from bellhop.base import paths, repository
+
+RULE_FILE = ".claude/bellhop.json"
+SHARED_FOLDERS = ("/", "/tmp", "/private/tmp", "/var/tmp", "/private/var/tmp")
+
+
+class Project:
+    def __init__(self, start: str) -> None:
+        """`start` is the folder in which the session began."""
+        self.start = os.path.realpath(start)
+        self._home = os.path.realpath(paths.home())
+        self._upwards = self._folders_upwards()
+        with_git = [folder for folder in self._upwards if os.path.lexists(f"{folder}/.git")]
+        self.root = with_git[0] if with_git else self.start
+        self.main = repository.main_checkout(self.root)
+
+    @property
+    def exists(self) -> bool:
+        """The home folder, what holds it, and the temporary folder are no projects."""
+        return bool(self._upwards)
+
+    def checkouts(self) -> list[str]:
+        """The repository's main checkout and its worktrees, this one first."""
+        records = os.path.join(repository.common_dir(self.root), "worktrees")
+        try:
+            names = sorted(os.listdir(records))
+        except OSError:
+            return [self.root]
+        found = [self.main]
+        for name in names:
+            if marker := repository.first_line(f"{records}/{name}/gitdir"):
+                found.append(os.path.realpath(os.path.join(records, name, os.path.dirname(marker))))
+        if self.root not in found:
+            return [self.root]  # Any folder can claim to be a worktree. Only git's record counts.
+        return list(dict.fromkeys([self.root, *found]))
+
+    def rule_folders(self) -> list[str]:
+        """Each folder whose rule file holds here. A worktree may lack a file that git ignores."""
+        folders = [self.start, *self._upwards]
+        if self.main != self.root:
+            inside = [folder for folder in folders if is_inside(folder, self.root)]
+            folders += [self.main + folder.removeprefix(self.root) for folder in inside]
+        return list(dict.fromkeys(folders))
+
+    def in_each_checkout(self, folder: str) -> list[str]:
+        """A folder of the project, and its counterpart in each other checkout."""
+        checkouts = self.checkouts()
+        holders = [checkout for checkout in checkouts if is_inside(folder, checkout)]
+        if not holders:
+            return [folder]
+        rest = folder.removeprefix(max(holders, key=len))
+        return [checkout + rest for checkout in checkouts]
+
+    def is_under(self, folder: str) -> bool:
+        """Whether the session is in `folder`, or in its counterpart in another checkout."""
+        return any(is_inside(self.start, twin) for twin in self.in_each_checkout(folder))
+
+    def _folders_upwards(self) -> list[str]:
+        found = []
+        folder = self.start
+        while folder not in SHARED_FOLDERS and not is_inside(self._home, folder):
+            found.append(folder)
+            folder = os.path.dirname(folder)
+        return found
+
+
+def is_inside(path: str, folder: str) -> bool:
+    """Whether `path` is `folder`, or lies under it."""
+    return (path + "/").startswith(folder.rstrip("/") + "/")
+
+
+def real_folder(written: str) -> str:
+    """The real path of a folder as the config names it."""
+    return os.path.realpath(os.path.expanduser(written))

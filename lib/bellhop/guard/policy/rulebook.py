@@ -1,0 +1,145 @@
+"""The user's rules, sorted by what they are about: commands, paths and whole tools."""
+
+from bellhop.base import files
+from bellhop.guard.policy import mistakes, wildcards
+from bellhop.guard.policy.command_rules import Command, CommandPattern, CommandRules, readings
+from bellhop.guard.policy.path_rules import PathRules
+from bellhop.guard.policy.project import Project, is_inside
+from bellhop.guard.policy.sources import TIGHTENING, StoredRule
+from bellhop.guard.policy.user_rule import ACCESS, UserRule
+from bellhop.guard.settings import RULE_LISTS
+
+
+class Rulebook:
+    def __init__(self, stored: list[StoredRule], project: Project, folders: list[str]) -> None:
+        """`folders` count as the project too, so relative path rules start there as well."""
+        self.project = project
+        self.folders = folders
+        self.commands = {effect: CommandRules() for effect in RULE_LISTS}
+        self.tools: dict[str, list[UserRule]] = {effect: [] for effect in RULE_LISTS}
+        self.dead: list[StoredRule] = []  # Those that can never match.
+        self._path_rules: list[UserRule] = []
+        self._paths: dict[tuple[str, str], PathRules] = {}
+        self._counterparts: dict[str, list[str]] = {}
+        for written in stored:
+            if mistakes.describe(written.text):
+                self.dead.append(written)
+            else:
+                self._file(UserRule(written))
+
+    def _file(self, rule: UserRule) -> None:
+        if rule.tool in ACCESS:
+            self._path_rules.append(rule)
+            return
+        if rule.effect == "allow" and rule.text in ("Read", "Edit"):
+            rule.tool, rule.inner = rule.text, "*"
+            self._path_rules.append(rule)
+            return
+        # A single word may be a tool or a program. Only a capital makes it a tool.
+        is_name = not rule.tool and rule.inner.isalpha() and rule.inner[0].isupper()
+        if is_name or rule.text.startswith("mcp__") or rule.tool not in ("", "Bash"):
+            self.tools[rule.effect].append(rule)
+        is_tool_alone = rule.text.startswith("mcp__") or rule.text in mistakes.TOOLS
+        if rule.text == "Bash" or (rule.tool in ("", "Bash") and not is_tool_alone):
+            self.commands[rule.effect].add(rule)
+
+    def problem(self) -> str:
+        """Names a deny or ask rule that can never match. The user counts on it to hold."""
+        for rule in self.dead:
+            if rule.effect in TIGHTENING:
+                return describe_dead(rule)
+        return ""
+
+    def paths(self, effect: str, access: str) -> PathRules:
+        """The rules for reading or editing. They follow links, so they are made at first need."""
+        if (effect, access) not in self._paths:
+            found = self._paths[effect, access] = PathRules()
+            add = found.add_allowing if effect == "allow" else found.add_guarding
+            for rule in self._path_rules:
+                if rule.effect == effect and ACCESS[rule.tool] == access:
+                    add(rule, self._bases(rule))
+        return self._paths[effect, access]
+
+    def guarding_path(self, access: str, spellings: list[str]) -> UserRule | None:
+        for effect in TIGHTENING:
+            for path in spellings:
+                if rule := self.paths(effect, access).guarding(path):
+                    return rule
+        return None
+
+    def guarding_command(self, command: Command) -> UserRule | None:
+        keys = command.keys()
+        deny, ask = self.commands["deny"], self.commands["ask"]
+        return deny.guarding(command, keys) or ask.guarding(command, keys)
+
+    def perhaps_guarding_command(self, command: Command) -> UserRule | None:
+        deny, ask = self.commands["deny"], self.commands["ask"]
+        return deny.perhaps_guarding(command) or ask.perhaps_guarding(command)
+
+    def allowing_command(self, command: Command, texts: list[str]) -> list[CommandPattern]:
+        """The allow rules that match one of `texts`, each a spelling of the command."""
+        candidates = self.commands["allow"].candidates(command.keys())
+        return [pattern for pattern in candidates if any(map(pattern.allows, texts))]
+
+    def holds_in(self, rule: UserRule, folder: str) -> bool:
+        """Whether a command in `folder` is one that the rule is for."""
+        own = rule.stored.folder
+        return not own or any(is_inside(folder, twin) for twin in self._in_each_checkout(own))
+
+    def for_tool(self, effect: str, tool: str, subject: str) -> UserRule | None:
+        """A rule for a whole tool, or for its subject, such as the address of a web request."""
+        for rule in self.tools[effect]:
+            if _names_tool(rule, tool) or (rule.tool == tool and _fits(rule, subject)):
+                return rule
+        return None
+
+    def guarding_for_tool(self, tool: str, command: Command) -> UserRule | None:
+        """A rule such as `PowerShell(npm *)`, which is for the commands of one tool."""
+        for rule in self.tools["deny"] + self.tools["ask"]:
+            texts = readings(rule) if rule.tool == tool else []
+            if any(CommandPattern(rule, text).guards(command) for text in texts):
+                return rule
+        return None
+
+    def _bases(self, rule: UserRule) -> list[str]:
+        """The folders at which a relative path rule starts."""
+        project = self.project
+        if rule.effect == "allow":
+            return self._in_each_checkout(project.root) if project.exists else []
+        starts = [rule.stored.folder or project.root, project.root, project.start]
+        bases = [twin for start in starts for twin in self._in_each_checkout(start)]
+        return list(dict.fromkeys(bases + self.folders))
+
+    def _in_each_checkout(self, folder: str) -> list[str]:
+        if folder not in self._counterparts:
+            self._counterparts[folder] = self.project.in_each_checkout(folder)
+        return self._counterparts[folder]
+
+
+def describe_dead(rule: StoredRule) -> str:
+    return f"{files.locate(rule.file, rule.text)}: {mistakes.describe(rule.text)}"
+
+
+def _names_tool(rule: UserRule, tool: str) -> bool:
+    if rule.tool:
+        return False
+    is_its_server = rule.inner.count("__") == 1 and tool.startswith(rule.inner + "__")
+    return is_its_server or wildcards.matches(rule.inner, tool)
+
+
+def _fits(rule: UserRule, subject: str) -> bool:
+    pattern, subject = rule.inner, wildcards.composed(subject)
+    if rule.tool == "WebFetch" and pattern.startswith("domain:"):
+        pattern, subject = pattern.removeprefix("domain:").lower(), _host(subject)
+    if rule.effect != "allow":
+        pattern, subject = pattern.lower(), subject.lower()
+    return wildcards.matches_or_stops_short(pattern, subject)
+
+
+def _host(address: str) -> str:
+    from urllib.parse import urlsplit  # Slow to load, and only web requests need it.
+
+    try:
+        return (urlsplit(address.replace("\\", "/")).hostname or "").rstrip(".")
+    except ValueError:
+        return ""
