@@ -1,9 +1,12 @@
 import json
+import os
 import time
 
 import pytest
 
 from bellhop.alerts import hook, waiting
+from bellhop.base import files, paths
+from bellhop.client.event import Event
 from bellhop.notify import background, ci, delivery
 from bellhop.presence.user import Presence, Where
 from bellhop.slack import api
@@ -11,12 +14,13 @@ from tests.support import payload
 
 
 class Desk:
-    """Runs the hook and its background process in this process, on a clock that moves only when something sleeps."""
+    """Runs the hook and its background work in this process, on a clock that only sleep moves."""
 
     def __init__(self, fp):
         self.fp = fp
         self.now = time.time()
         self.presence = Presence(Where.UNKNOWN)
+        self.client = {}
         self.spoken, self.posted, self.plans = [], [], []
 
     def sleep(self, seconds):
@@ -39,16 +43,32 @@ class Desk:
 
     def send(self, name, **changes):
         """Returns the hook's reply. Every event is for one session."""
-        return hook.handle(payload(name, session_id="one", **changes))
+        return hook.handle(Event(payload(name, session_id="one", **changes)))
 
     def work(self, seconds, **stop):
-        self.send("UserPromptSubmit")
+        self.submit()
         self.sleep(seconds)
         return self.send("Stop", **stop)
 
-    def run_in_place(self, module, job, wait=0):
+    def submit(self):
+        """The user sends a message."""
+        self.sleep(0.01)
+        self.report("busy", promptedAt=self.now * 1000)
+
+    def wake(self):
+        """Background work or a schedule starts a turn."""
+        self.sleep(0.01)
+        self.report("busy")
+
+    def report(self, status, **fields):
+        """Writes the client's own record of the session."""
+        self.client |= {"sessionId": "one", "status": status, **fields}
+        self.client["statusUpdatedAt"] = self.now * 1000
+        files.write_json(f"{paths.claude_dir()}/sessions/{os.getpid()}.json", self.client)
+
+    def run_in_place(self, module, arguments, wait=0):
         self.replied = ""
-        {each.__name__: each for each in (ci, waiting)}[module].deliver(json.loads(json.dumps(job)))
+        {each.__name__: each for each in (ci, waiting)}[module].deliver(*arguments)
         return self.replied
 
     def reply(self, text):
@@ -67,6 +87,7 @@ class Desk:
 @pytest.fixture
 def desk(fp, on_path, monkeypatch):
     made = Desk(fp)
+    monkeypatch.setenv("CLAUDE_PID", str(os.getpid()))
     on_path.update(("notify-send", "espeak-ng"))
     fp.keep_last_process(True)
     fp.register(["notify-send", fp.any()])

@@ -1,4 +1,4 @@
-"""bin/alert as a process, with its real courier."""
+"""bin/alert as a process, with its real background process."""
 
 import json
 import os

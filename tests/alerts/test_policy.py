@@ -1,16 +1,16 @@
 """Which events alert, when, and on which channels."""
 
 import json
-import os
 import shutil
 
 import pytest
 
 from bellhop.alerts import hook
 from bellhop.base import config, files, paths, state
-from bellhop.base.errors import BellhopError
-from bellhop.judge import outcome
+from bellhop.client import replies
+from bellhop.client.event import Event
 from bellhop.notify import causes, ci, listeners, mute
+from bellhop.prompts.request import Answer, Request
 from bellhop.slack import credential
 from tests.support import bellhop, configure, payload
 
@@ -25,12 +25,10 @@ def with_slack():
 
 
 @pytest.fixture
-def answerable(desk, monkeypatch):
+def answerable(desk):
     """Returns a function that answers the prompt, as the client's session file would show it."""
-    monkeypatch.setenv("CLAUDE_PID", str(os.getpid()))
-    file = f"{paths.claude_dir()}/sessions/{os.getpid()}.json"
-    files.write_json(file, {"status": "waiting"})
-    return lambda: files.write_json(file, {"status": "busy"})
+    desk.report("waiting")
+    return lambda: desk.report("busy")
 
 
 @pytest.mark.parametrize(
@@ -61,10 +59,10 @@ def test_each_alert_names_the_project_and_what_is_wanted(desk, name, changes, ba
 
 
 def test_fault_15_a_question_alerts_once_and_is_never_allowed(desk):
-    replies = [desk.send("PreToolUse.AskUserQuestion"), desk.send(QUESTION)]
+    printed = [desk.send("PreToolUse.AskUserQuestion"), desk.send(QUESTION)]
     desk.sleep(6)
-    replies.append(desk.send(NOTICE))
-    assert (desk.headlines, replies) == (["app has a question"], [None] * 3)
+    printed.append(desk.send(NOTICE))
+    assert (desk.headlines, printed) == (["app has a question"], [None] * 3)
 
 
 def test_the_same_prompt_later_is_a_new_cause(desk):
@@ -92,13 +90,12 @@ def test_idle_does_not_repeat_the_end_of_a_turn(desk, ending):
 
 
 def test_fault_16_nothing_is_finished_while_background_work_runs(desk):
-    desk.send("UserPromptSubmit")
-    desk.send("Stop.background-task")
     desk.leave()
-    desk.sleep(60)
-    desk.send(IDLE)
+    desk.after(60, lambda: desk.send(IDLE))
+    desk.after(100, desk.wake)
+    desk.submit()
+    desk.send("Stop.background-task")
     assert desk.banners == []
-    desk.send("UserPromptSubmit.rewake")
     desk.send("Stop.active")
     assert desk.headlines == ["app has finished"]
 
@@ -122,7 +119,7 @@ def test_a_turn_that_another_hook_prolongs_alerts_again_only_after_real_work(des
 
 
 def test_a_queued_message_cancels_finished(desk):
-    desk.after(60.1, lambda: desk.send("UserPromptSubmit"))
+    desk.after(60.1, desk.submit)
     desk.work(60)
     assert desk.banners == []
 
@@ -164,9 +161,10 @@ def test_a_prompt_answered_in_time_never_alerts(desk, answerable):
 
 @pytest.mark.parametrize(("settled", "alerts"), [(True, 0), (False, 1)])
 def test_the_judge_is_heard_first(desk, settled, alerts):
-    event = payload("PermissionRequest.Bash", session_id="one")
-    outcome.begin(event, 20)
-    desk.after(8, lambda: outcome.publish(event, outcome.Outcome(settled)))
+    judge = Request(Event(payload("PermissionRequest.Bash", session_id="one")), "judge")
+    if settled:
+        desk.after(8, lambda: judge.answer(Answer(replies.allow_request(), "Allowed"), "Fine."))
+    desk.after(8, judge.__exit__)
     desk.send("PermissionRequest.Bash")
     desk.send(NOTICE)
     assert len(desk.banners) == alerts
@@ -255,8 +253,7 @@ def test_a_channel_that_fails_does_not_stop_the_next(desk, on_path):
 
 def test_a_broken_config_is_reported_and_leaves_only_banners(desk, with_slack):
     files.write(config.path(), '{"voice": {"enabled": true},}')
-    with pytest.raises(BellhopError, match="trailing comma"):
-        desk.send("UserPromptSubmit")
+    assert "trailing comma" in desk.work(1)["systemMessage"]
     desk.send(QUESTION)
     assert (len(desk.banners), desk.spoken, desk.posted) == (1, [], [])
 
@@ -321,5 +318,5 @@ def test_slack_gets_nothing_that_the_user_came_back_and_saw(desk, with_slack):
 
 
 def test_a_call_typed_by_hand_needs_no_event_name(desk):
-    hook.handle({"tool_name": "Bash", "cwd": "/work/shop", "tool_input": {"command": "ls"}})
+    hook.handle(Event({"tool_name": "Bash", "cwd": "/work/shop", "tool_input": {"command": "ls"}}))
     assert desk.banners == [("shop needs permission", "Bash: ls")]

@@ -38,14 +38,14 @@ def logged():
 
 @pytest.fixture
 def banners(client):
-    """The headlines that notify-send was given. It also keeps the machine's own desktop out of the test."""
+    """The headlines that notify-send was given, which keeps the real desktop out of the test."""
     fake_program(client.stand_ins, "notify-send", 'echo "$3" >>"$HOME/banners"')
     return lambda: read(client.home / "banners").splitlines()
 
 
 @pytest.fixture
 def recording(client):
-    """The real espeak-ng, writing to a file in place of the speakers. Returns the seconds of sound in it."""
+    """The real espeak-ng, writing to a file. Returns the seconds of sound in it."""
     file = client.home / "speech.wav"
     fake_program(
         client.stand_ins,
@@ -64,7 +64,7 @@ def recording(client):
 
 
 def open_outside_tmux(client, *flags, plugins=("alerts",), **variables):
-    """The client is not told of tmux, so presence is unknown. Returns it, and a reader of the raw output."""
+    """Presence is then unknown. Returns the terminal, and a reader of its notifications."""
     argv = [TOOLS / "claude", *flags, *(f"--plugin-dir={ROOT}/plugins/{name}" for name in plugins)]
     settings = [f"{name}={value}" for name, value in variables.items()]
     terminal = Terminal(client, ["-u", "TMUX", "-u", "TERM_PROGRAM", *settings, *argv], 120, 40)
@@ -92,8 +92,8 @@ def test_fault_15_one_question_gives_exactly_one_alert(client, banners, recordin
     terminal.press("Enter")
     terminal.wait_for("All done.")
     assert "Postgres" in str(client.model.tool_results())
-    assert banners() == ["app has a question"]
-    assert re.findall(r"\talert\t(.*)", logged()) == ["by banner, voice: app has a question"]
+    assert banners() == ["app (main) has a question"]
+    assert re.findall(r"\talert\t(.*)", logged()) == ["by banner, voice: app (main) has a question"]
 
 
 @pytest.mark.parametrize(
@@ -101,11 +101,11 @@ def test_fault_15_one_question_gives_exactly_one_alert(client, banners, recordin
     [
         (
             {"LC_TERMINAL": "iTerm2"},
-            ["9;Claude: app has a question. Which one?", "9;Claude: app has finished. All done."],
+            ["9;Claude: app (main) has a question. Which one?", "9;Claude: app (main) has finished. All done."],
         ),
         (
             {"TERM": "xterm-ghostty"},
-            ["777;notify;app has a question;Which one?", "777;notify;app has finished;All done."],
+            ["777;notify;app (main) has a question;Which one?", "777;notify;app (main) has finished;All done."],
         ),
     ],
 )
@@ -138,7 +138,7 @@ def test_a_call_that_the_judge_approves_is_quiet_and_the_end_of_the_turn_is_not(
     terminal, _ = open_outside_tmux(client, *MANUAL, plugins=plugins)
     terminal.submit(call("Bash", command="frob it"))
     wait_for(lambda: banners() and "quiet" in logged(), explain=logged)
-    assert banners() == ["app has finished"]
+    assert banners() == ["app (main) has finished"]
 
 
 def test_fault_16_finished_waits_for_background_work(client, banners):
@@ -149,12 +149,12 @@ def test_fault_16_finished_waits_for_background_work(client, banners):
     )
     state = client.home / ".claude/hooks/bellhop/state"
     wait_for(
-        lambda: any('"background": true' in read(file) for file in state.glob("alerts-turn-*.json"))
+        lambda: any(re.search(r'"tasks": ?{"', read(file)) for file in state.glob("alerts-turn-*.json"))
     )
     assert banners() == []
     client.model.script = lambda request: {"type": "text", "text": "All done."}
     (client.project / "gate").touch()
-    assert wait_for(banners, explain=logged) == ["app has finished"]
+    assert wait_for(banners, explain=logged) == ["app (main) has finished"]
 
 
 def test_a_refusal_by_auto_mode_and_an_api_error_reach_the_terminal(client, monkeypatch):
@@ -172,7 +172,7 @@ def test_a_refusal_by_auto_mode_and_an_api_error_reach_the_terminal(client, monk
     terminal.submit("Again")
     wait_for(lambda: len(notifications()) > 1, explain=logged)
     headlines = [sequence.removeprefix("9;Claude: ").split(".")[0] for sequence in notifications()]
-    assert headlines == ["Auto mode refused a call in app", "app stopped on an error"]
+    assert headlines == ["Auto mode refused a call in app (main)", "app (main) stopped on an error"]
 
 
 def test_claude_p_is_quiet(client, banners):

@@ -5,12 +5,14 @@ import re
 import pytest
 
 from bellhop.base.errors import BellhopError
+from bellhop.base.text import one_line
 from bellhop.notify import banner
-from bellhop.notify.alert import Alert, one_line
+from bellhop.notify.alert import Alert
 from tests.support import bellhop
 
 ALERT = Alert("question", "app", "Which; one?")
 NINE = "\x1b]9;Claude: app has a question. Which; one?\a"
+GHOSTTY = "\x1b]777;notify;app has a question;Which, one?\a"
 
 
 @pytest.fixture
@@ -22,13 +24,16 @@ def environment(monkeypatch):
     ("variables", "by_terminal", "sequence"),
     [
         ("TERM_PROGRAM=iTerm.app", True, NINE),
-        ("TERM_PROGRAM=ghostty", True, "\x1b]777;notify;app has a question;Which, one?\a"),
+        ("TERM_PROGRAM=ghostty", True, GHOSTTY),
         ("TERM=xterm-kitty", True, "\x1b]99;;app has a question: Which; one?\a"),
         ("TERM_PROGRAM=Apple_Terminal", False, NINE + "\a"),
         ("TERM_PROGRAM=vscode LC_TERMINAL=iTerm2", False, NINE + "\a"),
         ("TERM_PROGRAM=tmux TMUX=yes LC_TERMINAL=iTerm2", False, NINE + "\a"),
         ("SSH_CONNECTION=yes LC_TERMINAL=iTerm2", True, NINE),
         ("SSH_CONNECTION=yes", True, NINE + "\a"),
+        ("TERM_PROGRAM=ghostty ZELLIJ=0", False, GHOSTTY + "\a"),
+        ("TERM=xterm-ghostty ZELLIJ=0 SSH_CONNECTION=yes", True, GHOSTTY + "\a"),
+        ("TERM_PROGRAM=iTerm.app STY=1.tty", False, NINE + "\a"),
     ],
 )
 def test_the_terminal_is_preferred_where_it_can_notify(

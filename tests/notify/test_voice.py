@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from bellhop.base import config
 from bellhop.notify import voice
-from bellhop.notify.settings import VOICE
+from bellhop.notify.settings import VoiceSettings
 from tests.support import bellhop, configure
 
 LISTING = """\
@@ -14,6 +13,8 @@ Bad News            en_US    # Hello! My name is Bad News.
 Eddy (English (UK)) en_GB    # Hello! My name is Eddy.
 Eddy (English (UK)) en_GB    # Hello! My name is Eddy.
 Fiona (Enhanced)    en-scotland # Hello! My name is Fiona.
+Eddy (French (France)) fr_FR # Bonjour.
+Samantha (English (US)) en_US # Hello! My name is Samantha.
 """
 
 
@@ -44,8 +45,14 @@ def test_fault_18_a_name_with_brackets_is_kept_whole(said, fp):
     assert list(fp.calls[-1]) == ["say", "-f", "-", "-r", "210", "-v", "Eddy (English (UK))"]
 
 
+def test_a_voice_is_found_without_its_language(said):
+    bellhop("voice", "set", "Samantha", "--rate", 200)
+    assert VoiceSettings.load().name == "Samantha (English (US))"
+
+
 def test_every_shape_of_row_is_listed(said):
     names = ["Albert", "Amélie", "Bad News", "Eddy (English (UK))", "Fiona (Enhanced)"]
+    names += ["Eddy (French (France))", "Samantha (English (US))"]
     assert [each.name for each in voice.installed()] == names
 
 
@@ -53,7 +60,7 @@ def test_trying_a_voice_saves_nothing_and_says_what_to_check(said, fp):
     printed = bellhop("voice", "try", "Amélie").output
     assert fp.calls[-1][-1] == "Amélie"
     assert "check the volume" in printed and "bellhop voice on" in printed
-    assert config.load(VOICE) == config.defaults(VOICE)
+    assert VoiceSettings.load() == VoiceSettings()
 
 
 def test_on_speaks_alerts_and_off_stops(desk):
@@ -70,11 +77,11 @@ def test_own_phrases_are_spoken_as_text_with_secrets_masked(desk):
     desk.send("Stop", last_assistant_message="[[[volm 0]] {project} password=hunter2")
     assert desk.spoken == ["app says [ [ [volm 0]] {project} password=***"]
     bellhop("voice", "phrase", "finished")
-    assert config.load(VOICE)["phrases"] == {}
+    assert VoiceSettings.load().phrases == {}
 
 
 def test_an_alert_that_ended_while_it_waited_its_turn_is_not_spoken(said):
-    voice.speak("Too late", config.defaults(VOICE), cancel=lambda: True)
+    voice.speak("Too late", VoiceSettings(), cancel=lambda: True)
     assert said == []
 
 
@@ -82,6 +89,7 @@ def test_an_alert_that_ended_while_it_waited_its_turn_is_not_spoken(said):
     ("args", "message"),
     [
         ("set Albrt", 'Did you mean "Albert"?'),
+        ("set Eddy", '"Eddy (English (UK))", "Eddy (French (France))"'),
         ("set --rate 5", "80 to 450"),
         ("set", "name a voice or a rate"),
         ("phrase finshed Done", 'Did you mean "finished"?'),
@@ -91,7 +99,7 @@ def test_an_alert_that_ended_while_it_waited_its_turn_is_not_spoken(said):
 )
 def test_a_bad_choice_is_explained(said, args, message):
     assert message in str(bellhop("voice", *args.split()).exception)
-    assert config.load(VOICE) == config.defaults(VOICE)
+    assert VoiceSettings.load() == VoiceSettings()
 
 
 def test_with_no_engine_the_package_is_named():

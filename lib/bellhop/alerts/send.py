@@ -1,35 +1,53 @@
 """Hands an alert to a background process, and brings back the terminal's banner if one is due."""
 
-from bellhop.alerts import memory, policy
-from bellhop.base.hook import Event
-from bellhop.notify import background, banner, causes, mute, settings
-from bellhop.notify.alert import PROMPTS, Alert
+from bellhop.alerts import events, handover, timing
+from bellhop.client.event import Event
+from bellhop.notify import background, banner, causes, mute
+from bellhop.notify.alert import Alert
+from bellhop.notify.channels import Channels
 from bellhop.notify.ci import ci_finished as ci_finished
+from bellhop.prompts.request import Request
 
 LONGEST_HOLD_UP_SECONDS = 1.5
 
 
 def dispatch(alert: Alert, event: Event) -> str:
-    """Returns the escape sequence for the terminal's own notification, if one is due."""
-    chosen = settings.load_or_banners()
-    channels = chosen.channels(alert.kind)
-    if not channels or mute.until():
+    """Returns the escape sequence for the terminal's own notification, or an empty text."""
+    channels = Channels()
+    names = channels.on_for(alert.kind)
+    # A prompt's claim may lapse before its alert is due.
+    is_repeat = not alert.is_prompt and causes.is_claimed(alert.cause)
+    if not names or is_repeat or mute.until():
+        _note_request(event)
         return ""
-    if alert.kind not in PROMPTS and causes.is_claimed(
-        alert.cause
-    ):  # A prompt's claim may lapse before it is due.
+
+    by_hook = "banner" in names and _banner_needs_hook(alert, event, channels.alerts.banner)
+    if by_hook and timing.is_subagents_request(event):
+        # This hook cannot stay for as long as the judge may take.
+        _note_request(event)
+        handover.pass_on(alert)
         return ""
-    method = chosen.alerts["banner"]
-    if method == "auto" and policy.is_mid_turn(event) and banner.desktop_program():
-        method = "desktop"  # The hook need not wait for that.
-    by_terminal = "banner" in channels and banner.prefers_terminal(method)
-    if by_terminal and policy.is_subagents_request(
-        event
-    ):  # This hook cannot stay for as long as the judge may take.
-        memory.leave_to_notification(alert)
-        return ""
-    job = {"alert": alert, "event": event, "by_terminal": by_terminal}
-    wait: float | None = 0
-    if by_terminal:
-        wait = LONGEST_HOLD_UP_SECONDS if policy.holds_up_claude(event) else None
-    return background.start("bellhop.alerts.waiting", job, wait)
+    seconds = _seconds_to_stay(event, by_hook)
+    return background.start("bellhop.alerts.waiting", (alert, event, by_hook), seconds)
+
+
+def _banner_needs_hook(alert: Alert, event: Event, method: str) -> bool:
+    """The client passes a hook's reply on to the terminal, so that hook stays for the decision."""
+    if alert.held_until > alert.at:
+        return False
+    if method == "auto" and timing.is_mid_turn(event) and banner.desktop_program():
+        return False
+    return banner.prefers_terminal(method)
+
+
+def _seconds_to_stay(event: Event, by_hook: bool) -> float | None:
+    if not by_hook:
+        return 0
+    return LONGEST_HOLD_UP_SECONDS if timing.holds_up_claude(event) else None
+
+
+def _note_request(event: Event) -> None:
+    """With no alert to watch it, `bellhop sessions` must still know what a prompt wants."""
+    if events.is_request(event):
+        with Request(event, "alert"):
+            pass

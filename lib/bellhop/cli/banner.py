@@ -6,28 +6,33 @@ from typing import Annotated
 
 import typer
 
-from bellhop.base import config
 from bellhop.base.errors import BellhopError
 from bellhop.notify import banner, mute
 from bellhop.notify.alert import SAMPLE
-from bellhop.notify.settings import ALERTS
+from bellhop.notify.settings import AlertSettings
 
 app = typer.Typer()
 try_app = typer.Typer()
 
 REMEDIES = {
     "terminal": (
-        "allow notifications for your terminal, in the system's settings and in its own. Some terminals show\n"
-        "them only while in the background: try `sleep 5; bellhop try banner` and switch away. In tmux, set\n"
-        "`allow-passthrough all`. Or run `bellhop banner desktop`."
+        "allow notifications for your terminal, in the system's settings and in its own. Some\n"
+        "terminals show them only while in the background: try `sleep 5; bellhop try banner` and\n"
+        "switch away. In tmux, set `allow-passthrough all`. Or run `bellhop banner desktop`."
     ),
     "osascript": (
-        'open Script Editor, run `display notification "hello"` there once, and allow its notifications in\n'
-        "System Settings > Notifications. macOS counts these banners as Script Editor's. A Focus mode hides them too."
+        'open Script Editor, run `display notification "hello"` there once, and allow its\n'
+        "notifications in System Settings > Notifications. macOS counts these banners as Script\n"
+        "Editor's. A Focus mode hides them too."
     ),
-    "notify-send": "check that Do Not Disturb is off, and that your desktop runs a notification service.",
+    "notify-send": (
+        "check that Do Not Disturb is off, and that your desktop runs a notification service."
+    ),
 }
-TWICE = "Claude Code can send a banner of its own too. To get only one, disable Local notifications in /config."
+TWICE = (
+    "Claude Code can send a banner of its own too. "
+    "To get only one, disable Local notifications in /config."
+)
 
 
 @app.command("banner")
@@ -42,31 +47,31 @@ def choose(
     Example: bellhop banner desktop
     """
     if method:
-        config.save(ALERTS, banner="auto" if method == "on" else method)
-    method = config.load(ALERTS)["banner"]
-    through = (
-        None
-        if method == "off"
-        else "terminal"
-        if banner.prefers_terminal(method)
-        else banner.desktop_program()
-    )
+        AlertSettings.save(banner="auto" if method == "on" else method)
+    method = AlertSettings.load().banner
+    through = sender(method)
     if as_json:
         print(json.dumps({"banner": method, "through": through, "muted_until": mute.until()}))
+    elif method == "off":
+        print("Banners are off.")
+    elif through == "terminal":
+        print("Banners are on, through the terminal.")
     elif through:
-        print(f"Banners are on, through {'the terminal' if through == 'terminal' else through}.")
+        print(f"Banners are on, through {through}.")
     else:
-        print(
-            "Banners are off."
-            if method == "off"
-            else "Banners are set to the desktop, but none can be used here."
-        )
+        print("Banners are set to the desktop, but none can be used here.")
+
+
+def sender(method: str) -> str | None:
+    if method == "off":
+        return None
+    return "terminal" if banner.prefers_terminal(method) else banner.desktop_program()
 
 
 @try_app.command("banner")
 def send_sample() -> None:
     """Send a sample banner."""
-    method = config.load(ALERTS)["banner"]
+    method = AlertSettings.load().banner
     by_terminal = banner.prefers_terminal(method)
     if by_terminal and sys.stdout.isatty():
         print(banner.for_own_terminal(banner.sequence(SAMPLE)), end="")

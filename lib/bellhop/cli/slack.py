@@ -7,13 +7,15 @@ from typing import Annotated
 
 import typer
 
-from bellhop.base import config, hook, secrets, text
+from bellhop.base import config, secrets, text
 from bellhop.base.errors import BellhopError
+from bellhop.client.event import Event
+from bellhop.notify import slack_alert
 from bellhop.notify.alert import SAMPLE
-from bellhop.slack import credential, messages
+from bellhop.slack import api, credential, messages
 from bellhop.slack.credential import SLACK_API, Login
-from bellhop.slack.messages import STATUSES, TEXT_LIMIT, Message
-from bellhop.slack.settings import SLACK
+from bellhop.slack.messages import STATUSES, TEXT_LIMIT
+from bellhop.slack.settings import SlackSettings
 
 app = typer.Typer(name="slack")
 try_app = typer.Typer()
@@ -21,8 +23,8 @@ try_app = typer.Typer()
 VARIABLES = ("BELLHOP_SLACK_TOKEN", "BELLHOP_SLACK_WEBHOOK")
 STEPS = """Make an app at https://api.slack.com/apps, then do one of these:
   Webhook:   turn on Incoming Webhooks, add one for a channel, and copy its address.
-  Bot token: add the scope chat:write under OAuth & Permissions, install the app, copy its xoxb- token,
-             and /invite the app to a channel. Each session then gets one thread."""
+  Bot token: add the scope chat:write under OAuth & Permissions, install the app, copy its
+             xoxb- token, and /invite the app to a channel. Each session then gets one thread."""
 
 
 @app.callback(invoke_without_command=True)
@@ -41,7 +43,8 @@ def show(
         method = login and ("webhook" if login.webhook else "token")
         print(
             json.dumps(
-                {"method": method, "channel": login.channel if login else ""} | config.load(SLACK)
+                {"method": method, "channel": login.channel if login else ""}
+                | vars(SlackSettings.load())
             )
         )
     else:
@@ -70,10 +73,13 @@ def setup(
         login = Login(token=secret, channel=channel.strip(), api_url=api_url.rstrip("/") + "/")
     if problem := credential.fault(login):
         raise BellhopError(f"{problem} Nothing was saved. See `bellhop slack setup --help`.")
-    post(login, messages.compose("Bellhop will post here when Claude needs you and you are away."))
+    api.post(
+        login, messages.compose("Bellhop will post here when Claude needs you and you are away.")
+    )
     credential.save(login)
     print(
-        f"Slack took a test message. The credential is in {credential.path()}, which only you can read."
+        "Slack took a test message. "
+        f"The credential is in {credential.path()}, which only you can read."
     )
     print(describe(login))
 
@@ -97,7 +103,7 @@ def send(
         message = sys.stdin.buffer.read(100 * TEXT_LIMIT).decode("utf-8-sig", errors="replace")
     if not message.strip():
         raise BellhopError("the message is empty.")
-    post(login, messages.compose(message, title, status, hook.project_name({})))
+    api.post(login, messages.compose(message, title, status, Event({}).project_name))
     print("Posted to Slack.")
     if messages.escape(message, TEXT_LIMIT) != messages.escape(message, 10 * TEXT_LIMIT):
         print(f"The text was cut to Slack's limit of {TEXT_LIMIT} characters.")
@@ -116,14 +122,10 @@ def off() -> None:
 @try_app.command("slack")
 def send_sample() -> None:
     """Post a sample alert to Slack."""
-    from bellhop.notify import slack_alert
-
     login = credential.load()
-    post(login, slack_alert.compose(SAMPLE, details=True))
-    print(
-        "Slack took a sample. If it did not reach you, open the channel and turn on its notifications for all"
-    )
-    print(f"messages and for replies in threads.\n{describe(login)}")
+    api.post(login, slack_alert.compose(SAMPLE, details=True))
+    print("Slack took a sample. If it did not reach you, open the channel and turn on its")
+    print(f"notifications for all messages and for replies in threads.\n{describe(login)}")
 
 
 def read_secret() -> str:
@@ -133,22 +135,15 @@ def read_secret() -> str:
             return secret
     if not sys.stdin.isatty():
         raise BellhopError(
-            f"run this in your own terminal, where the prompt hides what you type, or set {' or '.join(VARIABLES)}."
+            "run this in your own terminal, where the prompt hides what you type, "
+            f"or set {' or '.join(VARIABLES)}."
         )
     print(STEPS)
     return str(typer.prompt("Webhook or bot token (hidden)", hide_input=True)).strip(" \t\"'")
 
 
-def post(login: Login, message: Message) -> None:
-    from bellhop.slack import api  # Slow to import.
-
-    api.post(login, message)
-
-
 def describe(login: Login) -> str:
-    settings = config.load(SLACK)
+    settings = SlackSettings.load()
     where = "the webhook's channel" if login.webhook else text.visible(login.channel)
-    what = "with their details" if settings["details"] else "naming only the project and the event"
-    return (
-        f"Alerts go to {where} once you have been away for {settings['away_seconds']:g} s, {what}."
-    )
+    what = "with their details" if settings.details else "naming only the session and the event"
+    return f"Alerts go to {where} once you have been away for {settings.away_seconds:g} s, {what}."

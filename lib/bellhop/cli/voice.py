@@ -8,8 +8,9 @@ import typer
 from bellhop.base import config, text
 from bellhop.base.errors import BellhopError
 from bellhop.notify import voice
-from bellhop.notify.alert import HEADLINES, SAMPLE
-from bellhop.notify.settings import FASTEST, SLOWEST, VOICE
+from bellhop.notify.alert import SAMPLE
+from bellhop.notify.kinds import HEADLINES
+from bellhop.notify.settings import FASTEST, SLOWEST, VoiceSettings
 
 app = typer.Typer(name="voice")
 try_app = typer.Typer()
@@ -28,22 +29,22 @@ def show(context: typer.Context, as_json: AsJson = False) -> None:
     Example: bellhop voice on; bellhop voice set Samantha --rate 200
     """
     if not context.invoked_subcommand:
-        settings = config.load(VOICE)
-        print(json.dumps(settings) if as_json else describe(settings))
+        settings = VoiceSettings.load()
+        print(json.dumps(vars(settings)) if as_json else describe(settings))
 
 
 @app.command()
 def on() -> None:
     """Speak alerts."""
     voice.engine()
-    config.save(VOICE, enabled=True)
+    VoiceSettings.save(enabled=True)
     print("Voice is on. Hear it with `bellhop try voice`.")
 
 
 @app.command()
 def off() -> None:
     """Stop speaking alerts."""
-    config.save(VOICE, enabled=False)
+    VoiceSettings.save(enabled=False)
     print("Voice is off.")
 
 
@@ -75,8 +76,8 @@ def choose(
     """
     if not (changes := checked(name, rate)):
         raise BellhopError("name a voice or a rate, as in `bellhop voice set Samantha --rate 200`.")
-    config.save(VOICE, **changes)
-    print(describe(config.load(VOICE)))
+    VoiceSettings.save(**changes)
+    print(describe(VoiceSettings.load()))
 
 
 @app.command()
@@ -90,9 +91,9 @@ def phrase(
 
     Example: bellhop voice phrase finished "{project} is ready for you"
     """
-    phrases = config.load(VOICE)["phrases"] | {event: words or HEADLINES.get(event, "")}
-    config.save(
-        VOICE, phrases={kind: said for kind, said in phrases.items() if said != HEADLINES.get(kind)}
+    phrases = VoiceSettings.load().phrases | {event: words or HEADLINES.get(event, "")}
+    VoiceSettings.save(
+        phrases={kind: said for kind, said in phrases.items() if said != HEADLINES.get(kind)}
     )
     print(f"{event}: {text.visible(phrases[event])}")
 
@@ -104,37 +105,33 @@ def speak_sample(
     rate: Rate = None,
 ) -> None:
     """Speak a sample. It changes no setting."""
-    settings = config.load(VOICE) | checked(name, rate)
-    used = voice.speak(voice.phrase(SAMPLE, settings["phrases"]), settings)
-    if used != settings["name"]:
-        print(f"{text.visible(settings['name'])} is not installed, so the system's voice was used.")
+    settings = VoiceSettings.load().replace(**checked(name, rate))
+    used = voice.speak(voice.phrase(SAMPLE, settings.phrases), settings)
+    if used != settings.name:
+        print(f"{text.visible(settings.name)} is not installed, so the system's voice was used.")
     print(
-        f"Sent a sample to {voice.engine()}. If you heard nothing, check the volume and the output device."
+        f"Sent a sample to {voice.engine()}. "
+        "If you heard nothing, check the volume and the output device."
     )
-    if not settings["enabled"]:
+    if not settings.enabled:
         print("Voice is off for alerts. `bellhop voice on` turns it on.")
 
 
 def checked(name: str | None, rate: int | None) -> dict[str, Any]:
+    """The settings that were given, as they are to be stored."""
     changes: dict[str, Any] = {}
     if rate is not None:
-        if problem := config.fault(VOICE, "rate", rate):
+        if problem := config.fault(VoiceSettings.section, "rate", rate):
             raise BellhopError(problem)
         changes["rate"] = rate
     if name is not None:
-        names = {each.name.casefold(): each.name for each in voice.installed()} | {"system": ""}
-        if name.casefold() not in names:
-            raise BellhopError(
-                f"{config.unknown('voice', name, names.values())} See `bellhop voice list`."
-            )
-        changes["name"] = names[name.casefold()]
+        changes["name"] = "" if name.casefold() == "system" else voice.find(name)
     return changes
 
 
-def describe(settings: dict[str, Any]) -> str:
-    rate = f"{settings['rate']} words a minute" if settings["rate"] else "its own rate"
-    rows = [
-        f"Voice is {'on' if settings['enabled'] else 'off'}: {settings['name'] or 'the system voice'}, at {rate}."
-    ]
-    rows += [f"  {kind:11} {words}" for kind, words in (HEADLINES | settings["phrases"]).items()]
+def describe(settings: VoiceSettings) -> str:
+    switch = "on" if settings.enabled else "off"
+    rate = f"{settings.rate} words a minute" if settings.rate else "its own rate"
+    rows = [f"Voice is {switch}: {settings.name or 'the system voice'}, at {rate}."]
+    rows += [f"  {kind:11} {words}" for kind, words in (HEADLINES | settings.phrases).items()]
     return "\n".join(map(text.visible, rows))

@@ -1,8 +1,9 @@
 """Starts the process that waits and delivers, so that Claude never waits for a voice or Slack."""
 
-import json
+import pickle
 import os
 import select
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -14,10 +15,9 @@ from bellhop.base import log
 # hook. A plain fork would be cheaper, but macOS lets a forked process use no system framework.
 DETACH = ["/bin/sh", "-c", 'exec 3<&0; "$@" <&3 &', "sh"]
 
-Job = dict[str, Any]
 
 
-def start(module: str, job: Job, wait: float | None = 0) -> str:
+def start(module: str, arguments: tuple[object, ...], wait: float | None = 0) -> str:
     """Runs `module`, which calls `serve`. Returns what it passes to `reply` within `wait` seconds.
 
     With a `wait` of None, this returns only when the process replies or ends.
@@ -33,19 +33,21 @@ def start(module: str, job: Job, wait: float | None = 0) -> str:
         shell.wait()
         assert shell.stdin and shell.stdout
         with shell.stdin:
-            shell.stdin.write(json.dumps(job).encode())
+            shell.stdin.write(pickle.dumps(arguments))
         readable, _, _ = select.select([shell.stdout], [], [], wait)
         return shell.stdout.read().decode() if readable else ""
 
 
-def serve(work: Callable[[Job], None]) -> None:
-    """The other end of `start`."""
+def serve(work: Callable[..., None]) -> None:
+    """The other end of `start`: calls `work` with its arguments."""
+    # An uninstall sends this. Unwinding also ends the voice, or the user's command.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
-        job = json.load(sys.stdin.buffer)
-    except ValueError:
+        arguments = pickle.load(sys.stdin.buffer)
+    except (EOFError, pickle.UnpicklingError):
         return  # A hook that was killed sends nothing, or half.
     try:
-        work(job)
+        work(*arguments)
     except Exception:
         log.error("alert")
 

@@ -6,84 +6,71 @@ import os
 
 from bellhop.base import programs
 from bellhop.base.errors import BellhopError
+from bellhop.client import process
 from bellhop.notify.alert import Alert
-from bellhop.presence.probes import over_ssh
+from bellhop.presence import probes, terminal
 
 TIMEOUT = 10
 BELL = "\a"
-# Which escape sequence each terminal knows, by the name that it gives in TERM_PROGRAM, TERM or LC_TERMINAL.
+# The escape sequence that each terminal knows, by its TERM_PROGRAM, TERM or LC_TERMINAL.
 OSC = {
-    **dict.fromkeys(("iTerm.app", "iTerm2", "WezTerm", "wezterm"), 9),
-    **dict.fromkeys(("ghostty", "xterm-ghostty", "WarpTerminal"), 777),
-    **dict.fromkeys(("kitty", "xterm-kitty"), 99),
+    "iTerm.app": 9,
+    "iTerm2": 9,
+    "WezTerm": 9,
+    "wezterm": 9,
+    "ghostty": 777,
+    "xterm-ghostty": 777,
+    "WarpTerminal": 777,
+    "kitty": 99,
+    "xterm-kitty": 99,
 }
+# Set by the programs that stand between the client and the terminal, and drop its notifications.
+# tmux can be told to pass them on, but by default it does not.
+GO_BETWEENS = ("TMUX", "ZELLIJ", "STY", "NVIM", "INSIDE_EMACS")
 SCRIPT = os.path.join(os.path.dirname(__file__), "banner.js")
 
 
 def terminal_osc() -> int | None:
-    # LC_TERMINAL crosses SSH and tmux, but it is also inherited by an editor that was started from that terminal.
-    program = os.environ.get("TERM_PROGRAM", "tmux")
-    names = (
-        [os.environ.get("TERM", ""), os.environ.get("LC_TERMINAL", "")]
-        if program == "tmux"
-        else [program]
-    )
-    return next((OSC[name] for name in names if name in OSC), None)
+    variables = probes.terminal_variables()
+    program = variables.get("TERM_PROGRAM", "tmux")
+    if program != "tmux":
+        return OSC.get(program)
+    # LC_TERMINAL crosses SSH and tmux, but an editor started from that terminal inherits it too.
+    return OSC.get(variables.get("TERM", "")) or OSC.get(variables.get("LC_TERMINAL", ""))
 
 
 def desktop_program() -> str | None:
     """None over SSH, where this machine's desktop is not the user's."""
-    return (
-        None if over_ssh() else next(filter(programs.available, ("osascript", "notify-send")), None)
-    )
+    if not probes.over_ssh():
+        for program in ("osascript", "notify-send"):
+            if programs.available(program):
+                return program
+    return None
+
+
+def reaches_terminal() -> bool:
+    """Whether a sequence is known to arrive at a terminal that makes a banner of it."""
+    return not any(map(os.environ.get, GO_BETWEENS)) and terminal_osc() is not None
 
 
 def prefers_terminal(method: str) -> bool:
     if method != "auto":
         return method == "terminal"
-    # By default tmux passes no notification on to the terminal.
-    return not desktop_program() or bool(terminal_osc() and not os.environ.get("TMUX"))
+    return reaches_terminal() or not desktop_program()
 
 
 def sequence(alert: Alert) -> str:
-    title, body = alert.headline, alert.detail
+    """The terminal's notification. Where that may show nothing, the bell rings too."""
+    parts = [part for part in (alert.headline, alert.detail) if part]
     match terminal_osc():
         case 777:
-            return f"\x1b]777;notify;{title.replace(';', ',')};{body.replace(';', ',')}{BELL}"
+            body = f"777;notify;{alert.headline.replace(';', ',')};{alert.detail.replace(';', ',')}"
         case 99:
-            return f"\x1b]99;;{title}{f': {body}' if body else ''}{BELL}"
-        case (
-            known
-        ):  # It starts with a word, since a digit would make it a command. Any terminal can ring its bell.
-            ring = BELL if not known or os.environ.get("TMUX") else ""
-            return f"\x1b]9;Claude: {title}{f'. {body}' if body else ''}{BELL}{ring}"
-
-
-def show_on_desktop(alert: Alert) -> str:
-    """Returns the program that took it. Neither program can tell whether the banner appeared."""
-    match program := desktop_program():
-        case "osascript":
-            argv = [
-                program,
-                "-l",
-                "JavaScript",
-                SCRIPT,
-                json.dumps({"title": alert.headline, "body": alert.detail}),
-            ]
-        case "notify-send":  # It reads markup and backslash escapes in the body.
-            body = html.escape(alert.detail, quote=False).replace("\\", "\\\\")
-            argv = [program, "--app-name=Claude Code", "--", alert.headline, body]
-        case _:
-            where = (
-                "over SSH"
-                if over_ssh()
-                else "without osascript or notify-send (the package libnotify-bin)"
-            )
-            raise BellhopError(f"the desktop cannot show a banner {where}.")
-    result = programs.run(argv, TIMEOUT)
-    if result.code:
-        raise BellhopError(f"{program} failed: {result.err.strip() or f'exit code {result.code}'}")
-    return program
+            body = f"99;;{': '.join(parts)}"
+        case _:  # It starts with a word, since a digit would make it a command.
+            body = f"9;Claude: {'. '.join(parts)}"
+    ring = "" if reaches_terminal() else BELL
+    return f"\x1b]{body}{BELL}{ring}"
 
 
 def for_own_terminal(escapes: str) -> str:
@@ -91,3 +78,38 @@ def for_own_terminal(escapes: str) -> str:
     if not os.environ.get("TMUX"):
         return escapes
     return "\x1bPtmux;" + escapes.replace("\x1b", "\x1b\x1b") + "\x1b\\" + BELL
+
+
+def write_to_clients_terminal(alert: Alert) -> bool:
+    """For an alert that comes after its hook has ended. Returns whether it was written."""
+    client = process.client_pid()
+    if not (client and (tty := terminal.tty_of(client))):
+        return False
+    try:
+        # One write, so that it cannot mingle with what the client draws.
+        with open(os.open(tty, os.O_WRONLY | os.O_NOCTTY | os.O_NONBLOCK), "wb", 0) as device:
+            return bool(device.write(for_own_terminal(sequence(alert)).encode()))
+    except OSError:
+        return False
+
+
+def show_on_desktop(alert: Alert) -> str:
+    """Returns the program that took it. Neither program can tell whether the banner appeared."""
+    match program := desktop_program():
+        case "osascript":
+            words = json.dumps({"title": alert.headline, "body": alert.detail})
+            argv = [program, "-l", "JavaScript", SCRIPT, words]
+        case "notify-send":  # It reads markup and backslash escapes in the body.
+            body = html.escape(alert.detail, quote=False).replace("\\", "\\\\")
+            argv = [program, "--app-name=Claude Code", "--", alert.headline, body]
+        case _ if probes.over_ssh():
+            raise BellhopError("the desktop cannot show a banner over SSH.")
+        case _:
+            raise BellhopError(
+                "the desktop cannot show a banner without osascript or notify-send "
+                "(the package libnotify-bin)."
+            )
+    result = programs.run(argv, TIMEOUT)
+    if result.code:
+        raise BellhopError(f"{program} failed: {result.err.strip() or f'exit code {result.code}'}")
+    return program

@@ -4,7 +4,6 @@ Where nothing can be stored, an alert may repeat, but it is not lost.
 """
 
 import time
-from contextlib import suppress
 
 from bellhop.base import state
 
@@ -13,11 +12,11 @@ STATE = "alerts-claims"
 
 def claim(cause: str, seconds: float) -> bool:
     """True for only one of the processes that ask about `cause` within `seconds`."""
-    with suppress(OSError), state.lock(STATE):
+    with state.lock_if_possible(STATE):
         claims = _claims()
         if cause in claims:
             return False
-        state.write(STATE, claims | {cause: time.time() + seconds})
+        state.try_write(STATE, claims | {cause: time.time() + seconds})
     return True
 
 

@@ -1,17 +1,18 @@
 """Records which running clients have the alerts plugin, which the CI band cannot otherwise tell."""
 
 import os
-from contextlib import suppress
 
 from bellhop.base import processes, state
+from bellhop.client import process
 
 STATE = "alerts-clients"
 
 
 def add_this_client() -> None:
-    client = os.environ.get("CLAUDE_PID") or str(os.getppid())
-    with suppress(OSError), state.lock(STATE):
-        state.write(STATE, dict.fromkeys([*running(), client], True))
+    client = str(process.client_pid() or os.getppid())
+    if client not in state.read(STATE):
+        with state.lock_if_possible(STATE):
+            state.try_write(STATE, dict.fromkeys([*running(), client], True))
 
 
 def running() -> list[str]:

@@ -1,7 +1,5 @@
 """Posts an alert to Slack. With a bot token, the alerts of one session share a thread."""
 
-from contextlib import suppress
-
 from bellhop.base import state
 from bellhop.notify.alert import Alert
 from bellhop.slack import api, credential, messages
@@ -29,11 +27,10 @@ def post(alert: Alert, details: bool) -> None:
         api.post(login, message)
         return
     name = f"slack-thread-{alert.session}"
-    with state.turn(name):
+    with state.lock_if_possible(name):
         match state.read(name):
             case {"channel": login.channel, "ts": str(thread)}:
                 api.post(login, message | {"thread_ts": thread})
             case _:
                 thread = api.post(login, message)
-        with suppress(OSError):
-            state.write(name, {"channel": login.channel, "ts": thread})
+        state.try_write(name, {"channel": login.channel, "ts": thread})

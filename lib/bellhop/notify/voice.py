@@ -2,15 +2,26 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bellhop.base import log, programs, state
+from bellhop.base import config, log, programs, state
 from bellhop.base.errors import BellhopError
 from bellhop.notify.alert import Alert
+from bellhop.notify.settings import VoiceSettings
 
 TIMEOUT = 30
-# How each engine reads text from stdin, takes a rate, and lists its voices.
-ENGINES = {"say": (["-f", "-"], "-r", ["-v", "?"]), "espeak-ng": (["--stdin"], "-s", ["--voices"])}
+
+
+class SpeechOptions(NamedTuple):
+    read_input: list[str]
+    set_rate: str
+    list_voices: list[str]
+
+
+ENGINES = {
+    "say": SpeechOptions(["-f", "-"], "-r", ["-v", "?"]),
+    "espeak-ng": SpeechOptions(["--stdin"], "-s", ["--voices"]),
+}
 
 
 class Voice(NamedTuple):
@@ -28,31 +39,24 @@ def engine() -> str:
 
 
 def phrase(alert: Alert, phrases: dict[str, str]) -> str:
-    values = {"{project}": alert.project, "{detail}": alert.detail}
-    own = phrases.get(alert.kind)
-    return (
-        re.sub(r"\{project}|\{detail}", lambda field: values[field[0]], own)
-        if own
-        else alert.headline
-    )
+    if not (own := phrases.get(alert.kind)):
+        return alert.headline
+    values = {"{project}": alert.name, "{detail}": alert.detail}
+    return re.sub(r"\{project}|\{detail}", lambda field: values[field[0]], own)
 
 
-def speak(words: str, settings: dict[str, Any], cancel: Callable[[], bool] = lambda: False) -> str:
-    """Waits for other sessions to finish speaking. Returns the voice used, which is empty for the system's."""
-    program, name = engine(), str(settings["name"])
-    from_stdin, rate_flag, _ = ENGINES[program]
-    argv = [
-        program,
-        *from_stdin,
-        *([rate_flag, f"{settings['rate']:.0f}"] if settings["rate"] else []),
-    ]
+def speak(words: str, settings: VoiceSettings, cancel: Callable[[], bool] = lambda: False) -> str:
+    """Waits for other sessions to finish speaking. Returns the voice, or "" for the system's."""
+    program, name = engine(), settings.name
+    argv = [program, *ENGINES[program].read_input]
+    if settings.rate:
+        argv += [ENGINES[program].set_rate, f"{settings.rate:.0f}"]
     words = re.sub(r"\[(?=\[)", "[ ", words)  # Both engines obey what follows `[[`.
-    with state.turn("voice"):
+    with state.lock_if_possible("voice"):
         if cancel():
             return name
-        result = programs.run(
-            [*argv, *(["-v", name] if name else [])], TIMEOUT, stdin=words, cancel=cancel
-        )
+        chosen = ["-v", name] if name else []
+        result = programs.run([*argv, *chosen], TIMEOUT, stdin=words, cancel=cancel)
         if name and result.code not in (0, programs.CANCELLED, programs.TIMED_OUT):
             log.debug("alert", f"{program} could not speak as {name}, so the system's voice speaks")
             name, result = "", programs.run(argv, TIMEOUT, stdin=words, cancel=cancel)
@@ -63,21 +67,36 @@ def speak(words: str, settings: dict[str, Any], cancel: Callable[[], bool] = lam
 
 def installed() -> list[Voice]:
     program = engine()
-    result = programs.run([program, *ENGINES[program][2]], TIMEOUT)
+    result = programs.run([program, *ENGINES[program].list_voices], TIMEOUT)
     if result.code:
         raise BellhopError(f"{program} could not list its voices: {result.err.strip()}")
-    return list(
-        dict.fromkeys(parse_say(result.out) if program == "say" else parse_espeak(result.out))
-    )
+    parse = _parse_say if program == "say" else _parse_espeak
+    return list(dict.fromkeys(parse(result.out)))
 
 
-def parse_say(listing: str) -> list[Voice]:
-    """A name can hold spaces and brackets, and a long one leaves a single space before the locale."""
+def find(typed: str) -> str:
+    """An installed voice's whole name. Many Macs list Samantha as `Samantha (English (US))`."""
+    voices, wanted = installed(), typed.strip().casefold()
+    for each in voices:
+        if each.name.casefold() == wanted:
+            return each.name
+    close = [each for each in voices if each.name.casefold().startswith(f"{wanted} (")]
+    if not close:
+        names = [each.name.partition(" (")[0] for each in voices]
+        raise BellhopError(f"{config.unknown('voice', typed, names)} See `bellhop voice list`.")
+    if len({each.language for each in close}) > 1:
+        choices = ", ".join(f'"{each.name}"' for each in close)
+        raise BellhopError(f"{typed} speaks several languages. Choose from: {choices}.")
+    return close[0].name
+
+
+def _parse_say(listing: str) -> list[Voice]:
+    """A name can hold spaces and brackets, and a long one leaves one space before the locale."""
     rows = (row.partition("#")[0].rsplit(maxsplit=1) for row in listing.splitlines())
     return [Voice(*row) for row in rows if len(row) == 2]
 
 
-def parse_espeak(listing: str) -> list[Voice]:
+def _parse_espeak(listing: str) -> list[Voice]:
     """`-v` takes the code in the second column. The fourth spells out the language."""
     rows = (row.split() for row in listing.splitlines()[1:])
     return [Voice(row[1], row[3].replace("_", " ").strip()) for row in rows if len(row) > 3]

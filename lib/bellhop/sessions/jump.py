@@ -6,13 +6,14 @@ Outside tmux it never picks a tab, since landing on the wrong one is worse than 
 import os
 import shlex
 
-from bellhop.base import programs
+from bellhop.base import programs, text
 from bellhop.base.errors import BellhopError
 from bellhop.presence import terminal
 from bellhop.presence.readings import output_of
 from bellhop.presence.terminal import Variables
 
 TIMEOUT = 2
+NO_TERMINAL = "no terminal"
 TERMINAL_NAMES = {"Apple_Terminal": "Terminal", "iTerm.app": "iTerm2", "vscode": "your editor"}
 
 
@@ -21,12 +22,13 @@ def describe(pid: int) -> str:
     variables = terminal.variables_of(pid)
     address = terminal.tmux_address(variables)
     if address and (pane := _ask_tmux(*address, "#{session_name}:#{window_index}.#{pane_index}")):
-        return f"tmux {pane}"
-    program = (
-        variables.get("TERM_PROGRAM") or variables.get("LC_TERMINAL") or variables.get("TERM", "")
-    )
-    parts = [TERMINAL_NAMES.get(program, program), terminal.tty_of(pid)]
-    return ", ".join(part for part in parts if part) or "no terminal"
+        return text.visible(f"tmux {pane}")
+    if not (tty := terminal.tty_of(pid)):
+        return NO_TERMINAL
+    for name in ("TERM_PROGRAM", "LC_TERMINAL", "TERM"):
+        if program := variables.get(name):
+            return text.visible(f"{TERMINAL_NAMES.get(program, program)}, {tty}")
+    return tty
 
 
 def to_process(pid: int) -> str:
@@ -46,7 +48,7 @@ def _go(variables: Variables) -> str:
     if address := terminal.tmux_address(variables):
         return _go_to_pane(*address)
     if _raise_window(variables):
-        return "Its application is now in front. Choose the tab yourself."
+        return "Its application is in front: choose the tab."
     return "It is not in tmux, so switch to it yourself."
 
 

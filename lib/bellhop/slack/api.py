@@ -145,5 +145,4 @@ def _unreachable(error: Exception, login: Login) -> CallFailed:
 
 
 def _without_secrets(words: str, login: Login) -> str:
-    masked = secrets.mask(words.replace(login.webhook or login.token, secrets.MASK))
-    return text.shorten(text.visible(masked), 200)
+    return text.one_line(words.replace(login.webhook or login.token, secrets.MASK))

@@ -53,14 +53,14 @@ def save(login: Login) -> None:
 
 def fault(login: Login) -> str | None:
     if login.webhook:
-        is_address = re.fullmatch(ADDRESS, login.webhook, re.ASCII)
-        return (
-            None
-            if is_address
-            else "a webhook is an address like https://hooks.slack.com/services/…, with no spaces."
-        )
+        if re.fullmatch(ADDRESS, login.webhook, re.ASCII):
+            return None
+        return "a webhook is an address like https://hooks.slack.com/services/…, with no spaces."
     if not re.fullmatch(r"xox[bp]-[\w-]+", login.token, re.ASCII):
-        return "Slack needs a webhook, which starts with https://, or a bot token, which starts with xoxb-."
+        return (
+            "Slack needs a webhook, which starts with https://, "
+            "or a bot token, which starts with xoxb-."
+        )
     if not login.channel:
         return "a bot token needs a channel to post in."
     if not re.fullmatch(ADDRESS, login.api_url, re.ASCII):

@@ -1,12 +1,11 @@
-"""The one Block Kit layout: an optional title, the text, and a footer with the status and the project."""
+"""Lays out a message: an optional title, the text, and a footer with the status and project."""
 
 import html
 import re
 from typing import Any
 
-from bellhop.base import secrets, text
+from bellhop.base import text
 
-JOINERS = "\u200c\u200d"  # Hidden characters that emoji and some scripts need.
 TITLE_LIMIT, TEXT_LIMIT, FOOTER_LIMIT = 150, 3000, 300
 STATUSES = {
     "success": "✅ Success",
@@ -36,17 +35,15 @@ def compose(body: str, title: str = "", status: str = "", project: str = "") -> 
 
 
 def escape(words: str, limit: int) -> str:
-    """Masked, unable to ping anyone, and within `limit` once escaped, counting an emoji as two as Slack may."""
-    shown = text.visible(
-        secrets.mask(words.strip()[: 2 * limit]).replace("\r\n", "\n"), keep="\n\t\xa0" + JOINERS
-    )
-    escaped = html.escape(shown, quote=False)
-    units = escaped.encode("utf-16-le")
-    if len(units) <= 2 * limit and len(words.strip()) <= 2 * limit:
+    """Masked, unable to ping anyone, and within `limit` once it is escaped."""
+    words = words.strip()
+    masked = text.masked_start(words, 2 * limit).replace("\r\n", "\n")
+    escaped = html.escape(text.visible(masked, keep="\n\t" + text.JOINERS), quote=False)
+    units = escaped.encode("utf-16-le")  # Slack may count an emoji as two.
+    if len(units) <= 2 * limit and len(words) <= 2 * limit:
         return escaped
-    return (
-        re.sub(r"&\w*\Z", "", units[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore")) + "…"
-    )
+    start = units[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore")
+    return re.sub(r"&\w*\Z", "", start) + text.ELLIPSIS
 
 
 def _plain(words: str, limit: int) -> dict[str, Any]:

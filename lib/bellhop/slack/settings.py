@@ -1,13 +1,11 @@
-from bellhop.base.config import Section, Setting
+from bellhop.base.config import Settings, setting
 
-SLACK = Section(
-    "slack",
-    {
-        "away_seconds": Setting(
-            300, "An alert goes to Slack once you have been away for this long."
-        ),
-        "details": Setting(
-            False, "Whether alerts in Slack also hold the command, the question or the last reply."
-        ),
-    },
-)
+
+class SlackSettings(Settings, name="slack"):
+    away_seconds = setting(300, "An alert goes to Slack once you have been away for this long.")
+    details = setting(
+        False, "Whether alerts in Slack also hold the command, the question or the last reply."
+    )
+
+
+SLACK = SlackSettings.section

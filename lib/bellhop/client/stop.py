@@ -1,4 +1,4 @@
-"""What the client's events and its transcript say about the start and the end of a turn."""
+"""What a Stop event and the transcript say about the turn that has ended."""
 
 from bellhop.client.event import ENDED_TASKS, Event, list_field, text_field
 
