@@ -3,6 +3,7 @@
 import array
 import re
 import shutil
+import sys
 import wave
 from pathlib import Path
 
@@ -101,11 +102,17 @@ def test_fault_15_one_question_gives_exactly_one_alert(client, banners, recordin
     [
         (
             {"LC_TERMINAL": "iTerm2"},
-            ["9;Claude: app (main) has a question. Which one?", "9;Claude: app (main) has finished. All done."],
+            [
+                "9;Claude: app (main) has a question. Which one?",
+                "9;Claude: app (main) has finished. All done.",
+            ],
         ),
         (
             {"TERM": "xterm-ghostty"},
-            ["777;notify;app (main) has a question;Which one?", "777;notify;app (main) has finished;All done."],
+            [
+                "777;notify;app (main) has a question;Which one?",
+                "777;notify;app (main) has finished;All done.",
+            ],
         ),
     ],
 )
@@ -149,12 +156,35 @@ def test_fault_16_finished_waits_for_background_work(client, banners):
     )
     state = client.home / ".claude/hooks/bellhop/state"
     wait_for(
-        lambda: any(re.search(r'"tasks": ?{"', read(file)) for file in state.glob("alerts-turn-*.json"))
+        lambda: any(
+            re.search(r'"tasks": ?{"', read(file)) for file in state.glob("alerts-turn-*.json")
+        )
     )
     assert banners() == []
     client.model.script = lambda request: {"type": "text", "text": "All done."}
     (client.project / "gate").touch()
     assert wait_for(banners, explain=logged) == ["app (main) has finished"]
+
+
+def test_a_server_holds_no_later_turn_and_a_late_banner_reaches_the_terminal(client):
+    configure(alerts={"short_turn_seconds": 0})
+    variables = {"SSH_CONNECTION": "yes", "LC_TERMINAL": "iTerm2"}
+    flags = (*MANUAL, "--allowedTools", "Bash")
+    terminal, notifications = open_outside_tmux(client, *flags, **variables)
+    late = (
+        "from bellhop.notify import alert, banner; banner.write_to_clients_terminal(alert.SAMPLE)"
+    )
+    terminal.submit(call("Bash", command="sleep 600", run_in_background=True))
+    terminal.wait_for("All done.")
+    terminal.submit("Something else")
+    assert wait_for(notifications, explain=logged) == [
+        "9;Claude: app (main) has finished. All done."
+    ]
+    (session,) = client.home.glob(".claude/sessions/*.json")
+    client.run(
+        sys.executable, "-c", late, env=client.env | variables | {"CLAUDE_PID": session.stem}
+    )
+    wait_for(lambda: "A sample project has finished" in notifications()[-1])
 
 
 def test_a_refusal_by_auto_mode_and_an_api_error_reach_the_terminal(client, monkeypatch):

@@ -19,6 +19,8 @@ COMMANDS = {
     "log": "log",
     "replay": "replay",
     "policy": "policy",
+    "sessions": "sessions",
+    "next": "sessions",
     "mute": "mute",
     "unmute": "mute",
     "banner": "banner",
@@ -32,7 +34,7 @@ COMMANDS = {
     "demo": "demo",
 }
 # The modules whose `try_app` has a verb of `bellhop try`.
-TRIALS = ("dialog", "banner", "voice", "slack")
+TRIALS = ("dialog", "banner", "voice", "slack", "command")
 EXAMPLES = """Examples:
 
 bellhop explain 'make test && git push'

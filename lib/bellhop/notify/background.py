@@ -1,20 +1,18 @@
 """Starts the process that waits and delivers, so that Claude never waits for a voice or Slack."""
 
-import pickle
 import os
+import pickle
 import select
 import signal
 import subprocess
 import sys
 from collections.abc import Callable
-from typing import Any
 
 from bellhop.base import log
 
 # The shell ends at once, which leaves the process outside the tree that the client kills with a
 # hook. A plain fork would be cheaper, but macOS lets a forked process use no system framework.
 DETACH = ["/bin/sh", "-c", 'exec 3<&0; "$@" <&3 &', "sh"]
-
 
 
 def start(module: str, arguments: tuple[object, ...], wait: float | None = 0) -> str:
