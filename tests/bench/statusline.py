@@ -17,7 +17,7 @@ PEER_WIDGETS = """current-working-dir git-branch git-status git-ahead-behind mod
     session-usage reset-timer weekly-usage weekly-reset-timer""".split()
 OURS = [ROOT / "bin/statusline"]
 LARGE_FILES = 130_000
-BUSY_SECONDS = 20
+BUSY_SECONDS = 15
 PR_SET_CHILD_SUBREAPER = 36
 
 
@@ -107,14 +107,21 @@ def ccstatusline(home):
 
 
 def repository(folder, file_count, env):
-    for number in range(file_count):
-        write(folder / f"package{number // 100}/module{number}.json", number % 100)
+    write(first := folder / "package0/module0.json", 0)
     git = ["git", "-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"]
-    for args in (["init", "-q", "-b", "main"], ["add", "."], ["commit", "-qm", "Start"]):
-        subprocess.run([*git, *args], cwd=folder, env=env, check=True)
-    write(folder / "package0/module0.json", "changed")
+
+    def run(*args, input=""):
+        return subprocess.check_output([*git, *args], input=input, cwd=folder, env=env, text=True)
+
+    run("init", "-b", "main")
+    blob = run("hash-object", "-w", first).strip()
+    names = (f"package{number // 100}/module{number}.json" for number in range(file_count))
+    run("update-index", "--index-info", input="".join(f"100644 {blob}\t{name}\n" for name in names))
+    run("checkout-index", "--all", "--force", "--index")
+    run("commit", "-qm", "Start")
+    write(first, "changed")
     time.sleep(1)  # Git rereads files that are no older than its index, which is not usual.
-    subprocess.run([*git, "status"], cwd=folder, env=env, check=True, capture_output=True)
+    run("status")
     return folder
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from tests.bench.timing import ROOT, goal
 from tests.e2e.client import Client, wait_for
-from tests.e2e.model import Model, call
+from tests.e2e.model import Model, call, follow_prompt
 
 RELEASE = "44b2406"
 TURNS = 5
@@ -27,7 +27,8 @@ TIMED_PYTHON = """#!/bin/bash
 case $2 in -m) name=$3 ;; *) name=${{2##*/}} ;; esac
 echo "$name" >>"{log}.starts"
 TIMEFORMAT="$name %3U %3S"
-{{ time (exec -a "$0" "{python}" "$@" 2>&3); }} 3>&2 2>>"{log}.times"
+run() {{ (exec -a "$0" "{python}" "$@" 2>&3); }}
+{{ time run "$@"; }} 3>&2 2>>"{log}.times"
 """
 
 
@@ -90,10 +91,16 @@ class Side:
 def measure(home):
     subprocess.run(["make", "--silent", ".tools/bin/claude"], cwd=ROOT, check=True)
     with Model() as model:
+        model.script = reply_after_a_moment
         ours = milliseconds_of("this checkout", copy_checkout(home / "checkout"), model)
         theirs = milliseconds_of(f"release {RELEASE}", copy_release(home / "release"), model)
         model.shutdown()
     yield goal("share of the release's processor time", ours / theirs, 0.5)
+
+
+def reply_after_a_moment(request):
+    time.sleep(0.5)  # With instant replies, the client would draw the status line only once.
+    return follow_prompt(request)
 
 
 def milliseconds_of(name, folder, model):
