@@ -6,13 +6,13 @@ waits for. The CI band's child, which starts with the session, and `launch` itse
 
 import shutil
 import site
-import statistics
 import subprocess
 import sys
 import sysconfig
 import time
 import venv
 from collections import Counter
+from contextlib import ExitStack
 from pathlib import Path
 
 from tests.bench.timing import ROOT, goal
@@ -81,8 +81,11 @@ class Side:
 
     def report(self):
         """Prints the median turn, and returns its milliseconds."""
-        total = statistics.median_low(spent.total() for _, spent in self.turns)
-        starts, spent = next(turn for turn in self.turns if turn[1].total() == total)
+        decisions = (self.client.home / ".claude/hooks/permission.log").read_text()
+        assert decisions.count("\tallow\t") == len(self.turns), decisions
+        # The first turn also holds the session's start.
+        starts, spent = sorted(self.turns[1:], key=lambda turn: turn[1].total())[TURNS // 2]
+        total = spent.total()
         parts = (f"{script} ×{count} {spent[script]:.0f} ms" for script, count in starts.items())
         print(f"   {self.name}: {starts.total()} starts, {total:.0f} ms ({', '.join(parts)})")
         return total
@@ -90,31 +93,30 @@ class Side:
 
 def measure(home):
     subprocess.run(["make", "--silent", ".tools/bin/claude"], cwd=ROOT, check=True)
-    with Model() as model:
-        model.script = reply_after_a_moment
-        ours = milliseconds_of("this checkout", copy_checkout(home / "checkout"), model)
-        theirs = milliseconds_of(f"release {RELEASE}", copy_release(home / "release"), model)
-        model.shutdown()
+    with ExitStack() as stack:
+        sides = [
+            open_side("this checkout", copy_checkout(home / "checkout"), stack),
+            open_side(f"release {RELEASE}", copy_release(home / "release"), stack),
+        ]
+        # Taking turns spreads the machine's noise over both.
+        for side in sides * (TURNS + 1):
+            side.take_turn()
+    ours, theirs = (side.report() for side in sides)
     yield goal("share of the release's processor time", ours / theirs, 0.5)
+
+
+def open_side(name, folder, stack):
+    model = stack.enter_context(Model())
+    stack.callback(model.shutdown)
+    model.script = reply_after_a_moment
+    side = Side(name, folder, model)
+    stack.callback(side.terminal.close)
+    return side
 
 
 def reply_after_a_moment(request):
     time.sleep(0.5)  # With instant replies, the client would draw the status line only once.
     return follow_prompt(request)
-
-
-def milliseconds_of(name, folder, model):
-    side = Side(name, folder, model)
-    try:
-        side.take_turn()  # The first also holds the session's start.
-        side.turns.clear()
-        for _ in range(TURNS):
-            side.take_turn()
-    finally:
-        side.terminal.close()
-    decisions = (side.client.home / ".claude/hooks/permission.log").read_text()
-    assert decisions.count("\tallow\t") == TURNS + 1, decisions
-    return side.report()
 
 
 def copy_checkout(folder):
