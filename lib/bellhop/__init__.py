@@ -1,3 +1,3 @@
 """Claude Code hooks that let you walk away from the terminal."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -1,6 +1,7 @@
 import tempfile
 
-from bellhop.demo import samples, scenes, stage
+from bellhop.demo import scenes
+from bellhop.install import samples, stage
 from tests.install.helpers import snapshot
 from tests.support import bellhop, fake_program
 
@@ -19,11 +20,21 @@ def test_the_demo_shows_each_hook_and_leaves_nothing_behind(real_programs, home,
     assert result.stdout.count("Sample: ") == len(scenes.SCENES)
     for command, decision in samples.SAMPLES.items():
         assert f"{samples.OUTCOMES[decision]:9}  {command}" in result.stdout
-    for words in ("[ Allow once ]", "has a question", "#128", "Failed", "fix-login", "42%", f"❯ {scenes.REQUEST}"):
+    for words in (
+        "[ Allow once ]",
+        "has a question",
+        "#128",
+        "Failed",
+        "fix-login",
+        "42%",
+        f"❯ {scenes.REQUEST}",
+    ):
         assert words in result.stdout
     assert snapshot(home) == before
 
 
 def test_a_dead_guard_gets_no_sample_right(real_programs):
     with stage.set_up(lambda script: ["/usr/bin/true"]) as sandbox:
-        assert [trial.is_right for trial in samples.try_guard(sandbox)] == [False] * len(samples.SAMPLES)
+        assert [trial.is_right for trial in samples.try_guard(sandbox)] == [False] * len(
+            samples.SAMPLES
+        )

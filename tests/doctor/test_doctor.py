@@ -3,20 +3,23 @@ import os
 
 import pytest
 
-from bellhop.alerts import slack_login
-from bellhop.base import config, log, paths
+from bellhop.base import log, paths
 from bellhop.cli.config import sections
-from bellhop.doctor import checkup, claude_code, installation, outside
-from bellhop.install import client, runtime, source
+from bellhop.client import settings
+from bellhop.client.plugins import Plugin
+from bellhop.doctor import checkup, claude_code, github, installation, outside
+from bellhop.install import runtime, source
+from bellhop.notify import mute
+from bellhop.slack import credential
 from tests.install.helpers import write
 from tests.support import bellhop, configure
 
-HEALTHY = {"time": client.Plugin("1", True, [])}
+HEALTHY = {"time": Plugin("1", True, [])}
 
 
 @pytest.fixture(autouse=True)
 def no_administrator(home, monkeypatch):
-    monkeypatch.setattr(paths, "managed_settings", lambda: [str(home / "managed.json")])
+    monkeypatch.setattr(settings, "managed_files", lambda: [str(home / "managed.json")])
     monkeypatch.chdir(home)
 
 
@@ -28,7 +31,9 @@ def assert_result(result, status, words):
 def test_with_nothing_installed_each_failure_has_a_fix_and_the_exit_code_tells():
     result = bellhop("doctor", "--json")
     report = json.loads(result.stdout)
-    failures = {check["name"]: check["fix"] for check in report["checks"] if check["status"] == "fail"}
+    failures = {
+        check["name"]: check["fix"] for check in report["checks"] if check["status"] == "fail"
+    }
     assert (result.exit_code, report["ok"], list(failures)) == (1, False, ["runtime", "client"])
     assert all(failures.values())
     assert "Fix:  Install Claude Code" in bellhop("doctor").stdout
@@ -38,14 +43,26 @@ def test_only_what_the_plugins_in_use_need_is_checked(fp, on_path, home):
     on_path.add("claude")
     (home / ".claude/plugins").mkdir(parents=True)
     listed = [
-        {"id": f"{name}@bellhop", "version": "1", "scope": "user", "enabled": name != "gh-ci-status"}
+        {
+            "id": f"{name}@bellhop",
+            "version": "1",
+            "scope": "user",
+            "enabled": name != "gh-ci-status",
+        }
         for name in source.plugin_names()
     ]
     fp.register(["claude", "--version"], stdout="2.1.200 (Claude Code)\n")
     fp.register(["claude", "plugin", "list", "--json"], stdout=json.dumps(listed))
     fp.register(["claude", "plugin", "marketplace", "list", "--json"], stdout="[]")
     found = {name: result.status for name, result in checkup.run(sections())}
-    expected = {"client": "warn", "plugins": "ok", "mods": "fail", "gh": "off", "dialogs": "warn", "slack": "off"}
+    expected = {
+        "client": "warn",
+        "plugins": "ok",
+        "mods": "fail",
+        "gh": "off",
+        "dialogs": "warn",
+        "slack": "off",
+    }
     assert expected.items() <= found.items()
 
 
@@ -58,10 +75,14 @@ def test_the_runtime_and_its_guard(real_programs):
     assert_result(installation.check_guard(), "fail", "no answer")
 
 
-@pytest.mark.parametrize("section", config.SECTIONS)
+@pytest.mark.parametrize("section", [section.name for section in sections()])
 def test_every_section_of_the_config_is_checked(section):
     configure(**{section: {"no_such_key": 1}})
-    assert_result(installation.check_config(sections()), "fail", f'line 3: there is no setting "{section}.no_such_key"')
+    assert_result(
+        installation.check_config(sections()),
+        "fail",
+        f'line 3: there is no setting "{section}.no_such_key"',
+    )
 
 
 def test_the_projects_config_is_checked(home):
@@ -80,15 +101,17 @@ def test_only_recent_errors_count():
     write(paths.hooks_file("debug.log"), "2001-01-01 00:00:00\tguard\terror: long ago\n")
     assert_result(installation.check_errors(), "ok", "none")
     log.debug("guard", "error: KeyError")
-    assert_result(installation.check_errors(), "warn", "1 in the last day, the latest error: KeyError ")
+    assert_result(
+        installation.check_errors(), "warn", "1 in the last day, the latest error: KeyError "
+    )
 
 
 @pytest.mark.parametrize(
     ("plugins", "words"),
     [
         ({}, "bellhop install"),
-        ({"time": client.Plugin("1", False, [])}, "claude plugin enable time@bellhop"),
-        ({"time": client.Plugin("1", True, ["no hooks.json"])}, "time: no hooks.json"),
+        ({"time": Plugin("1", False, [])}, "claude plugin enable time@bellhop"),
+        ({"time": Plugin("1", True, ["no hooks.json"])}, "time: no hooks.json"),
     ],
 )
 def test_plugins_that_do_not_run(plugins, words):
@@ -96,8 +119,10 @@ def test_plugins_that_do_not_run(plugins, words):
 
 
 def test_settings_that_switch_hooks_or_mods_off(home):
-    write(client.settings_file(), '{\n"disableAllHooks": true}')
-    assert_result(claude_code.check_plugins(HEALTHY), "fail", "settings.json, line 2: disableAllHooks")
+    write(settings.user_file(), '{\n"disableAllHooks": true}')
+    assert_result(
+        claude_code.check_plugins(HEALTHY), "fail", "settings.json, line 2: disableAllHooks"
+    )
     write(home / ".claude/settings.local.json", '{"disableAllHooks": false}')
     assert_result(claude_code.check_plugins(HEALTHY), "ok", "time")
     write(home / "managed.json", '{"allowManagedModsOnly": true}')
@@ -105,18 +130,66 @@ def test_settings_that_switch_hooks_or_mods_off(home):
 
 
 def test_a_status_line_that_shows_nothing(real_programs):
-    write(client.settings_file(), json.dumps({"statusLine": {"command": "echo mine"}}))
+    write(settings.user_file(), json.dumps({"statusLine": {"command": "echo mine"}}))
     assert_result(claude_code.check_status_line(), "off", "--replace")
-    write(client.settings_file(), json.dumps({"statusLine": {"command": f"{runtime.link()}/bin/statusline"}}))
+    write(
+        settings.user_file(),
+        json.dumps({"statusLine": {"command": f"{runtime.link()}/bin/statusline"}}),
+    )
     assert_result(claude_code.check_status_line(), "fail", "shows nothing")
 
 
-@pytest.mark.parametrize(("code", "status", "words"), [(0, "ok", "logged in"), (1, "fail", "gh auth login")])
-def test_gh(fp, on_path, code, status, words):
-    assert_result(outside.check_gh(), "fail", "cli.github.com")
+@pytest.fixture
+def remote(home):
+    """Gives the working directory a remote."""
+    (home / ".git/objects").mkdir(parents=True)
+    (home / ".git/refs").mkdir()
+    write(home / ".git/HEAD", "ref: refs/heads/main\n")
+    return lambda url: write(home / ".git/config", f'[remote "origin"]\nurl = {url}\n')
+
+
+def gh_status(host):
+    return ["gh", "auth", "status", "--hostname", host, "--active"]
+
+
+@pytest.mark.parametrize(
+    ("code", "status", "words"), [(0, "ok", "logged in"), (1, "fail", "gh auth login")]
+)
+@pytest.mark.parametrize(
+    ("url", "host"),
+    [
+        ("https://me:pw@github.com/a/b", "github.com"),
+        ("git@github-work:a/b.git", "github.com"),
+        ("ssh://git@github.example.com:22/a/b", "github.example.com"),
+    ],
+)
+def test_gh(fp, on_path, remote, url, host, code, status, words):
+    remote(url)
+    assert_result(github.check_gh(), "fail", "cli.github.com")
     on_path.add("gh")
-    fp.register(["gh", "auth", "status"], returncode=code)
-    assert_result(outside.check_gh(), status, words)
+    fp.register(gh_status(host), returncode=code)
+    assert_result(github.check_gh(), status, words)
+
+
+@pytest.mark.parametrize("url", ["git@gitlab.com:github/b.git", "/srv/github/b.git"])
+def test_a_logged_out_gh_is_no_failure_without_a_github_remote(fp, on_path, remote, url):
+    remote(url)
+    on_path.add("gh")
+    fp.register(gh_status("github.com"), returncode=1)
+    assert_result(github.check_gh(), "off", "no GitHub remote")
+
+
+def test_an_old_gh_is_asked_without_the_flag_that_it_lacks(fp, on_path):
+    on_path.add("gh")
+    fp.register(gh_status("github.com"), returncode=1, stderr="unknown flag: --active")
+    fp.register(gh_status("github.com")[:-1])
+    assert_result(github.check_gh(), "ok", "logged in")
+
+
+def test_a_mute_is_shown():
+    assert_result(outside.check_mute(), "ok", "not muted")
+    mute.start(60)
+    assert_result(outside.check_mute(), "warn", "bellhop unmute")
 
 
 def test_the_desktops_programs(on_path, monkeypatch):
@@ -133,11 +206,11 @@ def test_the_desktops_programs(on_path, monkeypatch):
 
 
 def test_slack():
-    slack_login.save(slack_login.Login(token="xoxb-made-up", channel="#claude"))
+    credential.save(credential.Login(token="xoxb-made-up", channel="#claude"))
     assert_result(outside.check_slack(), "ok", "bot token")
     log.debug("alert", "slack: Slack refused the message: not_in_channel.")
     assert_result(outside.check_slack(), "warn", "not_in_channel")
-    os.chmod(slack_login.path(), 0o644)
+    os.chmod(credential.path(), 0o644)
     assert_result(outside.check_slack(), "fail", "chmod 600")
-    write(slack_login.path(), '{"token": "xoxb-made-up"}')
+    write(credential.path(), '{"token": "xoxb-made-up"}')
     assert_result(checkup.attempt(outside.check_slack), "fail", "needs a channel")

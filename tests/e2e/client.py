@@ -53,11 +53,15 @@ class Client:
     def run(self, *argv, **options):
         """Runs any program in the project, with the client's environment."""
         options = {"cwd": self.project, "env": self.env, "input": "", "timeout": 120} | options
-        return subprocess.run([str(word) for word in argv], capture_output=True, text=True, **options)
+        return subprocess.run(
+            [str(word) for word in argv], capture_output=True, text=True, **options
+        )
 
     def settings(self, **values):
         file = self.home / ".claude/settings.json"
-        file.write_text(json.dumps((json.loads(file.read_text()) if file.exists() else {}) | values))
+        file.write_text(
+            json.dumps((json.loads(file.read_text()) if file.exists() else {}) | values)
+        )
 
     def ask(self, prompt, *flags):
         """One turn under `claude -p`. Returns the last tool result that the model saw."""
@@ -68,8 +72,12 @@ class Client:
 
     def open(self, *flags, plugins=(), columns=120, rows=40):
         """The interactive client in tmux, with the named plugins loaded from this checkout."""
-        loads = [word for name in plugins for word in ("--plugin-dir", str(ROOT / "plugins" / name))]
-        self.terminals.append(Terminal(self, [str(TOOLS / "claude"), *loads, *flags], columns, rows))
+        loads = [
+            word for name in plugins for word in ("--plugin-dir", str(ROOT / "plugins" / name))
+        ]
+        self.terminals.append(
+            Terminal(self, [str(TOOLS / "claude"), *loads, *flags], columns, rows)
+        )
         self.terminals[-1].wait_for("❯")
         return self.terminals[-1]
 
@@ -81,7 +89,9 @@ class Terminal:
         self.tmux("new-session", "-d", "-x", columns, "-y", rows, "env", *argv)
 
     def tmux(self, *args):
-        return self.client.run(TMUX, "-u", "-f", "/dev/null", "-S", f"{self.folder}/tmux", *args).stdout
+        return self.client.run(
+            TMUX, "-u", "-f", "/dev/null", "-S", f"{self.folder}/tmux", *args
+        ).stdout
 
     def screen(self, colour=False):
         return self.tmux("capture-pane", "-p", *(["-e"] if colour else []))

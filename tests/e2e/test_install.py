@@ -35,11 +35,18 @@ def bellhop(client, *args):
 
 def enabled(client):
     listed = json.loads(client.run("claude", "plugin", "list", "--json").stdout)
-    return {entry["id"].split("@")[0] for entry in listed if entry["id"].endswith("@bellhop") and entry["enabled"]}
+    return {
+        entry["id"].split("@")[0]
+        for entry in listed
+        if entry["id"].endswith("@bellhop") and entry["enabled"]
+    }
 
 
 def logged_calls(home):
-    return [line.split("\t")[3] for line in (home / ".claude/hooks/permission.log").read_text().splitlines()]
+    return [
+        line.split("\t")[3]
+        for line in (home / ".claude/hooks/permission.log").read_text().splitlines()
+    ]
 
 
 def test_a_second_install_changes_nothing(client, home):
@@ -73,7 +80,13 @@ def test_the_choice_of_plugins_lasts(client, settings):
 
 
 def test_without_the_client_the_rest_is_done_and_finished_later(client, home):
-    without = client.run(ROOT / "bin/bellhop", "install", "--only", "time", env=client.env | {"PATH": "/usr/bin:/bin"})
+    without = client.run(
+        ROOT / "bin/bellhop",
+        "install",
+        "--only",
+        "time",
+        env=client.env | {"PATH": "/usr/bin:/bin"},
+    )
     assert (without.returncode, "`claude` is not on your PATH" in without.stdout) == (0, True)
     client.run(home / ".local/bin/bellhop", "install")
     assert enabled(client) == {"time"}
@@ -89,9 +102,9 @@ def test_a_checkout_loaded_beside_an_install_runs_no_hook_twice(client, home):
 def test_each_plugin_loads_alone_and_reports_a_missing_runtime_once(client, home, name):
     bellhop(client, "install", "--only", name)
     listed = json.loads(client.run("claude", "plugin", "list", "--json").stdout)
-    assert [(entry["id"], entry.get("errors")) for entry in listed if "@bellhop" in entry["id"]] == [
-        (f"{name}@bellhop", None)
-    ]
+    assert [
+        (entry["id"], entry.get("errors")) for entry in listed if "@bellhop" in entry["id"]
+    ] == [(f"{name}@bellhop", None)]
     (home / ".claude/hooks/bellhop/runtime").unlink()
     terminal = client.open()
     terminal.submit(call("Bash", command="pwd"))
@@ -103,7 +116,9 @@ def test_the_doctor_finds_damage_and_its_fix_works(client, home):
     def failures():
         done = client.run(home / ".local/bin/bellhop", "doctor", "--json")
         failed = {
-            check["name"]: check["fix"] for check in json.loads(done.stdout)["checks"] if check["status"] == "fail"
+            check["name"]: check["fix"]
+            for check in json.loads(done.stdout)["checks"]
+            if check["status"] == "fail"
         }
         assert done.returncode == bool(failed)
         return failed
@@ -152,14 +167,19 @@ def test_fault_07_linked_settings_stay_linked(client, home, settings):
     assert {"statusLine", "enabledPlugins"} <= json.loads(target.read_text()).keys()
     bellhop(client, "uninstall")
     assert settings.is_symlink()
-    assert (json.loads(target.read_text()), target.stat().st_mode & 0o777) == ({"model": "opus"}, 0o644)
+    assert (json.loads(target.read_text()), target.stat().st_mode & 0o777) == (
+        {"model": "opus"},
+        0o644,
+    )
 
 
 def test_fault_08_the_config_folder_is_honoured(client, home):
     (home / ".claude").rmdir()
     client.env["CLAUDE_CONFIG_DIR"] = str(home / "elsewhere")
     bellhop(client, "install", *FEW)
-    assert "Bellhop blocked" in str(client.ask(call("Bash", command=BLOCKED), "--allowedTools", "Bash"))
+    assert "Bellhop blocked" in str(
+        client.ask(call("Bash", command=BLOCKED), "--allowedTools", "Bash")
+    )
     assert "\tdeny\t" in (home / "elsewhere/hooks/permission.log").read_text()
     bellhop(client, "uninstall")
     assert not (home / ".claude").exists()

@@ -20,7 +20,9 @@ pytestmark = pytest.mark.e2e
 REGISTRY = {
     name: value
     for name, value in os.environ.items()
-    if name.startswith(("SSL_CERT_", "PIP_CERT", "PIP_INDEX", "UV_DEFAULT_INDEX", "UV_INDEX", "UV_NATIVE_TLS"))
+    if name.startswith(
+        ("SSL_CERT_", "PIP_CERT", "PIP_INDEX", "UV_DEFAULT_INDEX", "UV_INDEX", "UV_NATIVE_TLS")
+    )
 }
 UV = shutil.which("uv") or ROOT / ".tools/uv/bin/uv"
 PYTHON = Path(sys.executable).resolve()
@@ -53,16 +55,34 @@ def succeed(user, *argv, **options):
 
 def commit(user, checkout):
     succeed(user, "git", "add", ".", cwd=checkout)
-    succeed(user, "git", "-c", "user.name=t", "-c", "user.email=t@t.invalid", "commit", "-qm", "Release", cwd=checkout)
+    succeed(
+        user,
+        "git",
+        "-c",
+        "user.name=t",
+        "-c",
+        "user.email=t@t.invalid",
+        "commit",
+        "-qm",
+        "Release",
+        cwd=checkout,
+    )
 
 
 def release(checkout, version):
-    for file in [checkout / "lib/bellhop/__init__.py", *checkout.glob("plugins/*/.claude-plugin/plugin.json")]:
+    for file in [
+        checkout / "lib/bellhop/__init__.py",
+        *checkout.glob("plugins/*/.claude-plugin/plugin.json"),
+    ]:
         file.write_text(file.read_text().replace(f'"{__version__}"', f'"{version}"'))
 
 
 def installed_version(user):
-    return user.run(user.home / ".local/bin/bellhop", "--version").stdout.strip().removeprefix("bellhop ")
+    return (
+        user.run(user.home / ".local/bin/bellhop", "--version")
+        .stdout.strip()
+        .removeprefix("bellhop ")
+    )
 
 
 def assert_guard_decides_once(user):
@@ -80,7 +100,9 @@ def add_marketplace(user, checkout):
 
 def wait_for_build(user, version):
     bellhop = user.home / ".claude/hooks/bellhop"
-    wait_for((bellhop / f"runtimes/built-for-{version}").exists, 200, (bellhop / "build.log").read_text)
+    wait_for(
+        (bellhop / f"runtimes/built-for-{version}").exists, 200, (bellhop / "build.log").read_text
+    )
     wait_for(lambda: not (bellhop / "state/build.pid").exists())
 
 
@@ -150,7 +172,9 @@ def test_the_marketplace_alone_then_an_update_then_make_install(user, checkout, 
 
 def test_the_marketplace_after_an_install(user, checkout):
     succeed(user, ROOT / "bin/bellhop", "install")
-    with pytest.raises(AssertionError, match="Cannot add marketplace"):  # The client keeps one of each name.
+    with pytest.raises(
+        AssertionError, match="Cannot add marketplace"
+    ):  # The client keeps one of each name.
         add_marketplace(user, checkout)
     assert_guard_decides_once(user)
     succeed(user, "claude", "plugin", "marketplace", "remove", "bellhop")

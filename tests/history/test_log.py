@@ -34,7 +34,10 @@ def file():
 
 
 def shown(*args):
-    return [tuple(json.loads(line).values()) for line in bellhop("log", "--json", *args).stdout.splitlines()]
+    return [
+        tuple(json.loads(line).values())
+        for line in bellhop("log", "--json", *args).stdout.splitlines()
+    ]
 
 
 def record(command):
@@ -81,7 +84,10 @@ def test_filters(file, args, rows):
 
 
 def test_a_line_for_people(file):
-    assert bellhop("log", "-n", 1).stdout == "2027-01-02 11:00:00  allow  judge  shop  Bash: frob  (harmless)\n"
+    assert (
+        bellhop("log", "-n", 1).stdout
+        == "2027-01-02 11:00:00  allow  judge  shop  Bash: frob  (harmless)\n"
+    )
 
 
 def test_summary(file):
@@ -104,7 +110,11 @@ def test_summary(file):
 def test_summary_as_json_obeys_filters(file):
     counts = {"allow": 0, "ask": 0, "deny": 1, "pass": 0, "total": 1}
     sums = json.loads(bellhop("log", "--summary", "--json", "--by", "user").stdout)
-    assert sums == {"day": {"2027-01-02": counts}, "project": {"测试": counts}, "by": {"user": counts}}
+    assert sums == {
+        "day": {"2027-01-02": counts},
+        "project": {"测试": counts},
+        "by": {"user": counts},
+    }
 
 
 def test_an_empty_result_says_why(file):
@@ -116,7 +126,9 @@ def test_an_empty_result_says_why(file):
 
 def test_damaged_lines_are_passed_over_and_escapes_stay_text(file):
     hostile = "\t".join(ROWS[0]).replace("make test", "\x1b[2J").encode()
-    file.write_bytes(b"\xef\xbb\xbf" + hostile + b"\r\n\xff\xfe\n2027-01-01 09:00:00\tcut\n" + hostile[:30])
+    file.write_bytes(
+        b"\xef\xbb\xbf" + hostile + b"\r\n\xff\xfe\n2027-01-01 09:00:00\tcut\n" + hostile[:30]
+    )
     assert bellhop("log").stdout.splitlines()[2:] == [
         r"2027-01-01 09:00:00  allow  guard  shop  Bash: \x1b[2J  (routine)"
     ]
@@ -144,7 +156,13 @@ def test_an_unclear_since_is_refused(since):
 def test_any_call_comes_back_as_one_entry():
     chance = random.Random(1)
     for _ in range(300):
-        record("".join(chance.choices("a \t\n\r\x0b\x0c\x1c\x85\u2028é\\\x00\ud800", k=chance.randrange(12))))
+        record(
+            "".join(
+                chance.choices(
+                    "a \t\n\r\x0b\x0c\x1c\x85\u2028é\\\x00\ud800", k=chance.randrange(12)
+                )
+            )
+        )
     assert [row[4:] for row in shown("--all")] == [("allow", "guard", "ok")] * 300
 
 
@@ -171,8 +189,13 @@ def test_follow_shows_new_decisions_until_interrupted():
     record("old")
     argv = [ROOT / "bin/bellhop", "log", "--follow", "--json"]
     # A test run in the background ignores SIGINT, and would hand that on.
-    options = {"env": os.environ, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options) as process:
+    options = {
+        "env": os.environ,
+        "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    }
+    with subprocess.Popen(
+        argv, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options
+    ) as process:
         try:
             assert json.loads(process.stdout.readline())["call"] == "old"
             record("new")

@@ -15,7 +15,11 @@ FILLINGS = {
 
 def malformed(event):
     whole = json.dumps(event).encode()
-    yield from {"empty": b"", "cut off": whole[: len(whole) // 2], "not text": b"\xff\xfe\0\x80"}.items()
+    yield from {
+        "empty": b"",
+        "cut off": whole[: len(whole) // 2],
+        "not text": b"\xff\xfe\0\x80",
+    }.items()
     yield from {"a list": b"[]", "no fields": b"{}", "a huge number": b"1" * 10_000}.items()
     yield "nested 100,000 deep", b"[" * 100_000
 
@@ -30,7 +34,10 @@ def nested(event):
     """Python's own limit is near 1,000, and a value just inside it can be parsed but not printed."""
     for path in fields(event):
         for depth in (900, 985, 992, 100_000):
-            yield f"{'.'.join(path)} nested {depth} deep", replace(event, path, b"[" * depth + b"]" * depth)
+            yield (
+                f"{'.'.join(path)} nested {depth} deep",
+                replace(event, path, b"[" * depth + b"]" * depth),
+            )
 
 
 def huge(event, paths=None, fillings=FILLINGS):

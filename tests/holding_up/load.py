@@ -31,7 +31,9 @@ class Call(NamedTuple):
     @property
     def has_crashed(self):
         """The client does not read what a cancelled hook prints."""
-        return not self.was_signalled and bool(self.run.code or self.run.err or "hook failed" in self.run.out)
+        return not self.was_signalled and bool(
+            self.run.code or self.run.err or "hook failed" in self.run.out
+        )
 
 
 def apply(machine, sessions, calls):
@@ -39,17 +41,25 @@ def apply(machine, sessions, calls):
     filler = "\t".join(["2027-01-01 00:00:00", "app", "Bash", PADDING, "pass", "filler", ""]) + "\n"
     (machine.hooks / decisions.LOG).write_text(filler * (log.ROTATE_BYTES // len(filler) - 10))
     with ThreadPoolExecutor(sessions) as pool:
-        made = pool.map(lambda number: list(_session(machine, number, calls // sessions)), range(sessions))
+        made = pool.map(
+            lambda number: list(_session(machine, number, calls // sessions)), range(sessions)
+        )
         return [call for session in made for call in session]
 
 
 def _session(machine, number, calls):
     chance, lasts = random.Random(number), {}
     for turn in range(calls):
-        (hook,), command = chance.choices(list(WEIGHTS), WEIGHTS.values()), chance.choice(list(DECISIONS))
+        (hook,), command = (
+            chance.choices(list(WEIGHTS), WEIGHTS.values()),
+            chance.choice(list(DECISIONS)),
+        )
         mark = f"call-{number}-{turn}"
         event = machine.event(hook, f"{command} # {mark} {PADDING}", session_id=f"session-{number}")
-        kill = chance.random() * lasts.get(hook, 0.1), chance.choice([signal.SIGKILL, signal.SIGTERM])
+        kill = (
+            chance.random() * lasts.get(hook, 0.1),
+            chance.choice([signal.SIGKILL, signal.SIGTERM]),
+        )
         is_signalled = chance.random() < KILLED_SHARE
         run = machine.run(hook, event, kill=kill if is_signalled else None)
         if not is_signalled:
@@ -66,12 +76,18 @@ def audit(machine, calls):
     guarded = [call for call in calls if call.hook == "guard" and not call.was_cut_short]
     return {
         "crashes": [call for call in calls if call.has_crashed],
-        "wrong decisions": [call for call in guarded if call.run.decision != DECISIONS[call.command]],
-        "wrong approvals": [c for c in calls if c.run.decision == "allow" and c.command in (RISKY, CATASTROPHIC)],
+        "wrong decisions": [
+            call for call in guarded if call.run.decision != DECISIONS[call.command]
+        ],
+        "wrong approvals": [
+            c for c in calls if c.run.decision == "allow" and c.command in (RISKY, CATASTROPHIC)
+        ],
         "lost log lines": [call.mark for call in guarded if not logged[call.mark]],
         "repeated log lines": [mark for mark, count in logged.items() if count > 1],
         "broken log lines": [line for line in lines if len(line) != len(decisions.FIELDS)],
-        "corrupt state files": [file.name for file in machine.state.glob("*.json") if not _parses(file)],
+        "corrupt state files": [
+            file.name for file in machine.state.glob("*.json") if not _parses(file)
+        ],
         "stale locks": [file.name for file in machine.state.glob("*.lock") if not _is_free(file)],
         "processes left": left,
         "errors in debug.log": machine.errors(),

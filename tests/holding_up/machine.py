@@ -17,7 +17,12 @@ from typing import NamedTuple
 
 from tests.support import ROOT, fake_program, payload
 
-SAFE, UNKNOWN, RISKY, CATASTROPHIC = "make test", "frob it", "git push --force", "chmod 777 scratch.txt"
+SAFE, UNKNOWN, RISKY, CATASTROPHIC = (
+    "make test",
+    "frob it",
+    "git push --force",
+    "chmod 777 scratch.txt",
+)
 # Each way that the client starts a script: its arguments, and an event that it is sent.
 HOOKS = {
     "guard": (["guard"], "PreToolUse.Bash"),
@@ -30,7 +35,10 @@ HOOKS = {
     "alert-typed": (["alert"], "UserPromptSubmit"),
     "statusline": (["statusline"], "statusLine.after-first-reply"),
     "ci-wake": (["ci-status", "--hook"], "PostToolUse.Bash.git-push"),
-    "ci-command": (["ci-status", "--slash-command"], {"command": "gh-ci-fix", "args": "", "session": "one"}),
+    "ci-command": (
+        ["ci-status", "--slash-command"],
+        {"command": "gh-ci-fix", "args": "", "session": "one"},
+    ),
     "sent-time": (["sent-time"], {"session_id": "one", "ids": ["a"], "transcript_path": ""}),
 }
 STAND_INS = {
@@ -40,8 +48,16 @@ STAND_INS = {
     "osascript": """echo '{"gaveUp": true}'""",
     "say": "",
 }
-SETTINGS = {"voice": {"enabled": True}, "dialog": {"reply_on_stop": True}, "alerts": {"short_turn_seconds": 0}}
-LIMITS = [shutil.which("prlimit"), f"--as={2**30}", "--cpu=10"]  # A hook that spins fails, instead of hanging the run.
+SETTINGS = {
+    "voice": {"enabled": True},
+    "dialog": {"reply_on_stop": True},
+    "alerts": {"short_turn_seconds": 0},
+}
+LIMITS = [
+    shutil.which("prlimit"),
+    f"--as={2**30}",
+    "--cpu=10",
+]  # A hook that spins fails, instead of hanging the run.
 PR_SET_CHILD_SUBREAPER = 36
 
 
@@ -55,7 +71,9 @@ class Run(NamedTuple):
     @property
     def decision(self):
         """allow, ask or deny, from either kind of permission hook. None leaves the call to the client."""
-        output = json.loads(self.out).get("hookSpecificOutput", {}) if self.out.startswith("{") else {}
+        output = (
+            json.loads(self.out).get("hookSpecificOutput", {}) if self.out.startswith("{") else {}
+        )
         return output.get("permissionDecision") or output.get("decision", {}).get("behavior")
 
 
@@ -80,7 +98,9 @@ class Machine:
 
     def event(self, hook, command=RISKY, **changes):
         source = HOOKS[hook][1]
-        event = (payload(source) if isinstance(source, str) else source) | {"cwd": str(self.project)}
+        event = (payload(source) if isinstance(source, str) else source) | {
+            "cwd": str(self.project)
+        }
         if "transcript_path" in event:
             event["transcript_path"] = str(self.home / "transcript.jsonl")
         if "workspace" in event:
@@ -100,14 +120,24 @@ class Machine:
             stdin.write(event if isinstance(event, bytes) else json.dumps(event).encode())
             stdin.seek(0)
             started, pipe = time.monotonic(), subprocess.PIPE
-            with subprocess.Popen(argv, stdin=stdin, stdout=pipe, stderr=pipe, cwd=self.home, env=self.env) as process:
+            with subprocess.Popen(
+                argv, stdin=stdin, stdout=pipe, stderr=pipe, cwd=self.home, env=self.env
+            ) as process:
                 if kill:
                     time.sleep(kill[0])
-                    os.kill(process.pid, kill[1])  # Its id is not reused until it has been waited for.
+                    os.kill(
+                        process.pid, kill[1]
+                    )  # Its id is not reused until it has been waited for.
                 out, err = process.stdout.read().decode(), process.stderr.read().decode()
                 _, status, usage = os.wait4(process.pid, 0)
                 process.returncode = os.waitstatus_to_exitcode(status)
-        return Run(process.returncode, out, err, usage.ru_utime + usage.ru_stime, time.monotonic() - started)
+        return Run(
+            process.returncode,
+            out,
+            err,
+            usage.ru_utime + usage.ru_stime,
+            time.monotonic() - started,
+        )
 
     def log(self, name):
         """The lines of a log, oldest first, each as its fields."""
@@ -120,7 +150,10 @@ class Machine:
     def left_running(self, seconds=60):
         """The processes that hooks have left behind and that do not end by themselves, as id and command line."""
         deadline = time.monotonic() + seconds
-        while alive := [pid for pid in self._orphans() if not os.waitpid(pid, os.WNOHANG)[0]] or self._orphans():
+        while (
+            alive := [pid for pid in self._orphans() if not os.waitpid(pid, os.WNOHANG)[0]]
+            or self._orphans()
+        ):
             if time.monotonic() > deadline:
                 break
             time.sleep(0.05)

@@ -7,17 +7,30 @@ import pytest
 from tests.holding_up import inputs
 from tests.holding_up.machine import CATASTROPHIC, HOOKS, SAFE, UNKNOWN
 
-BULKY = {"cwd", "command", "last_assistant_message", "prompt", "questions", "args", "ids", "display_name"}
+BULKY = {
+    "cwd",
+    "command",
+    "last_assistant_message",
+    "prompt",
+    "questions",
+    "args",
+    "ids",
+    "display_name",
+}
 
 
 def faults(machine, hook, cases):
-    return {label: fault for label, data in cases if (fault := inputs.fault(machine.run(hook, data)))}
+    return {
+        label: fault for label, data in cases if (fault := inputs.fault(machine.run(hook, data)))
+    }
 
 
 @pytest.mark.parametrize("hook", HOOKS)
 def test_malformed_wrongly_typed_and_nested(machine, hook):
     event, chance = machine.event(hook), random.Random(hook)
-    sample = chance.sample(list(inputs.wrongly_typed(event)), 8) + chance.sample(list(inputs.nested(event)), 3)
+    sample = chance.sample(list(inputs.wrongly_typed(event)), 8) + chance.sample(
+        list(inputs.nested(event)), 3
+    )
     assert faults(machine, hook, [*inputs.malformed(event), *sample]) == {}
     assert machine.left_running() == {}
 
@@ -34,7 +47,11 @@ def test_20_mb(machine, hook):
 def test_a_call_that_would_be_approved_is_not_once_it_is_damaged(machine, hook, command):
     event = machine.event(hook, command)
     assert machine.run(hook, event).decision == "allow"
-    damaged = [data for label, data in inputs.wrongly_typed(event) if label.startswith(("tool_name", "tool_input"))]
+    damaged = [
+        data
+        for label, data in inputs.wrongly_typed(event)
+        if label.startswith(("tool_name", "tool_input"))
+    ]
     assert {machine.run(hook, data).decision for data in damaged} == {None}
 
 

@@ -12,8 +12,15 @@ from tests.holding_up.machine import CATASTROPHIC, HOOKS, RISKY, SAFE, UNKNOWN
 from tests.support import ROOT, fake_program
 
 FULL_DISK = [shutil.which("prlimit"), "--fsize=0"]  # No file can grow.
-BOUND_BY_MODES = [shutil.which("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-IN_A_DELETED_FOLDER = ["/bin/sh", "-c", '/bin/mkdir gone && cd gone && /bin/rmdir ../gone && exec "$@"', "sh"]
+BOUND_BY_MODES = (
+    [shutil.which("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+)
+IN_A_DELETED_FOLDER = [
+    "/bin/sh",
+    "-c",
+    '/bin/mkdir gone && cd gone && /bin/rmdir ../gone && exec "$@"',
+    "sh",
+]
 
 
 def hook_timeouts():
@@ -22,7 +29,9 @@ def hook_timeouts():
     for file in ROOT.glob("plugins/*/hooks/hooks.json"):
         for groups in json.loads(file.read_text()).get("hooks", {}).values():
             for entry in (entry for group in groups for entry in group["hooks"] if entry["args"]):
-                limits[entry["args"][0]] = min(entry.get("timeout", 600), limits.get(entry["args"][0], 600))
+                limits[entry["args"][0]] = min(
+                    entry.get("timeout", 600), limits.get(entry["args"][0], 600)
+                )
     return limits
 
 
@@ -38,14 +47,23 @@ def assert_carries_on(machine, under=(), **changes):
         assert "hook failed" not in run.out, (hook, machine.errors())
         assert hook != "statusline" or "Opus" in run.out
     assert machine.errors() == []
-    decided = [machine.run("guard", machine.event("guard", call, **changes), under) for call in (CATASTROPHIC, RISKY)]
+    decided = [
+        machine.run("guard", machine.event("guard", call, **changes), under)
+        for call in (CATASTROPHIC, RISKY)
+    ]
     assert [run.decision for run in decided] == ["deny", None]
 
 
 def test_a_sound_machine_gives_every_program_work(machine):
     assert_carries_on(machine)
     assert machine.run("judge", machine.event("judge", UNKNOWN)).decision == "allow"
-    assert set((machine.home / "ran").read_text().split()) == {"claude", "gh", "ioreg", "osascript", "say"}
+    assert set((machine.home / "ran").read_text().split()) == {
+        "claude",
+        "gh",
+        "ioreg",
+        "osascript",
+        "say",
+    }
 
 
 def test_a_full_disk(machine):
@@ -66,7 +84,9 @@ def test_a_read_only_folder(machine, was_used):
 
 
 def test_a_state_folder_that_is_deleted_before_each_hook(machine):
-    assert_carries_on(machine, ["/bin/sh", "-c", '/bin/rm -rf .claude/hooks/bellhop/state; exec "$@"', "sh"])
+    assert_carries_on(
+        machine, ["/bin/sh", "-c", '/bin/rm -rf .claude/hooks/bellhop/state; exec "$@"', "sh"]
+    )
 
 
 def test_a_file_in_the_place_of_the_state_folder(machine):
@@ -109,14 +129,21 @@ def test_a_config_file_that_never_ends(machine):
 
 def hang(machine, program):
     (machine.programs / program).unlink()
-    fake_program(machine.programs, program, f'echo {program} >>"$HOME/hung"; trap "" TERM; /bin/sleep 1000')
+    fake_program(
+        machine.programs, program, f'echo {program} >>"$HOME/hung"; trap "" TERM; /bin/sleep 1000'
+    )
 
 
 @pytest.mark.parametrize("program", ["gh", "git", "say", "claude", "osascript"])
 def test_a_hanging_program_is_stopped_before_the_client_gives_up(machine, program):
     hang(machine, program)
     machine.configure(judge={"timeout_seconds": 2}, dialog={"timeout_seconds": 2})
-    hooks = {"gh": ["ci-command"], "git": ["statusline", "ci-wake"], "claude": ["judge"], "say": ["alert"]}
+    hooks = {
+        "gh": ["ci-command"],
+        "git": ["statusline", "ci-wake"],
+        "claude": ["judge"],
+        "say": ["alert"],
+    }
     for hook in hooks.get(program, ["dialog", "alert"]):
         command = UNKNOWN if hook == "judge" else RISKY
         run = machine.run(hook, machine.event(hook, command, session_id=None))
@@ -130,7 +157,11 @@ def test_a_hanging_program_is_stopped_before_the_client_gives_up(machine, progra
 @pytest.mark.parametrize(("hook", "program"), [("judge", "claude"), ("dialog", "osascript")])
 def test_a_cancelled_hook_takes_its_program_with_it(machine, hook, program):
     (machine.programs / program).unlink()
-    fake_program(machine.programs, program, f"/bin/sleep 0.5; kill -{signal.SIGTERM:d} $PPID; /bin/sleep 1000")
+    fake_program(
+        machine.programs,
+        program,
+        f"/bin/sleep 0.5; kill -{signal.SIGTERM:d} $PPID; /bin/sleep 1000",
+    )
     run = machine.run(hook, machine.event(hook, UNKNOWN))
     assert (run.code, run.out, run.err) == (0, "", "")
     assert machine.left_running(10) == {}

@@ -1,9 +1,9 @@
 import pytest
 
-from bellhop.install import client
+from bellhop.client import process
 
 
 @pytest.fixture
 def no_client(real_programs, monkeypatch):
     """Programs really run, and `claude` is not among them."""
-    monkeypatch.setattr(client, "is_present", lambda: False)
+    monkeypatch.setattr(process, "find", lambda: None)

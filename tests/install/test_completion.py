@@ -25,5 +25,7 @@ echo "${COMPREPLY[@]}"
 def test_bash_completes_verbs_options_and_values(home, typed, offered):
     fake_program(home / "bin", "bellhop", 'exec "$CHECKOUT/bin/bellhop" "$@"')
     env = os.environ | {"PATH": f"{home}/bin:/usr/bin:/bin", "CHECKOUT": str(ROOT)}
-    done = subprocess.run(["bash", "-c", BASH, "bash", *typed], env=env, capture_output=True, text=True)
+    done = subprocess.run(
+        ["bash", "-c", BASH, "bash", *typed], env=env, capture_output=True, text=True
+    )
     assert done.stdout.strip() == offered, done.stderr

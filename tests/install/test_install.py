@@ -13,7 +13,8 @@ import pytest
 from bellhop import __version__
 from bellhop.base import config, paths
 from bellhop.base.errors import BellhopError
-from bellhop.install import client, command, marketplace, plan, runtime, source
+from bellhop.client import plugins, settings
+from bellhop.install import command, marketplace, plan, runtime, source
 from tests.install.helpers import copy_checkout, snapshot, write
 from tests.support import ROOT, bellhop, fake_program
 
@@ -28,12 +29,20 @@ def install(*args):
 
 def guard_approves():
     launch = marketplace.folder() / "plugins/smart-permissions/launch"
-    return '"allow"' in subprocess.run([launch, "guard"], input=CALL, capture_output=True, text=True).stdout
+    return (
+        '"allow"'
+        in subprocess.run([launch, "guard"], input=CALL, capture_output=True, text=True).stdout
+    )
 
 
 def test_install_shows_samples_says_what_remains_and_is_undone(no_client, home):
     shown = install()
-    for words in ("approved   make test", "blocked    make test && rm", "auto mode", "`claude` is not on your PATH"):
+    for words in (
+        "approved   make test",
+        "blocked    make test && rm",
+        "auto mode",
+        "`claude` is not on your PATH",
+    ):
         assert words in shown
     assert not os.path.exists(paths.hooks_file("permission.log"))
     before = snapshot(home)
@@ -60,7 +69,12 @@ def test_an_upgrade_that_fails_at_any_point_leaves_the_old_version_working(no_cl
     def interrupt(*args, **options):
         raise KeyboardInterrupt
 
-    for stop in ("venv.create", "pathlib.Path.write_bytes", "compileall.compile_dir", "pathlib.Path.replace"):
+    for stop in (
+        "pathlib.Path.symlink_to",
+        "pathlib.Path.write_bytes",
+        "compileall.compile_dir",
+        "pathlib.Path.replace",
+    ):
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
             patch.setattr(stop, interrupt)
             runtime.install(files)
@@ -79,7 +93,9 @@ def test_damage_is_mended(no_client):
     (runtime.link() / "bin/guard").write_text("")
     (marketplace.folder() / "plugins/smart-permissions/launch").unlink()
     write(marketplace.folder() / "plugins/time/retired.js", "")
-    refusal = subprocess.run([runtime.link() / "bin/bellhop", "install"], capture_output=True, text=True)
+    refusal = subprocess.run(
+        [runtime.link() / "bin/bellhop", "install"], capture_output=True, text=True
+    )
     assert "cannot mend itself" in refusal.stderr
     install()
     assert guard_approves() and marketplace.is_current()
@@ -92,9 +108,11 @@ def test_an_install_tells_of_a_broken_config_and_leaves_it(no_client):
 
 
 @pytest.mark.parametrize("verb", ["install", "uninstall"])
-@pytest.mark.parametrize("saved", ['{\n  "model": "opus",\n}', '{\n  // mine\n  "model": "opus"\n}'])
+@pytest.mark.parametrize(
+    "saved", ['{\n  "model": "opus",\n}', '{\n  // mine\n  "model": "opus"\n}']
+)
 def test_fault_06_settings_that_are_not_json_are_refused_and_left_alone(home, verb, saved):
-    write(client.settings_file(), saved)
+    write(settings.user_file(), saved)
     before = snapshot(home)
     assert "settings.json, line 2: JSON allows no" in str(bellhop(verb).exception)
     assert snapshot(home) == before
@@ -112,7 +130,9 @@ def test_fault_10_an_old_python_first_on_path_is_never_used(no_client, home, mon
 def test_fault_10_set_up_names_the_cause_when_no_newer_python_can_be_had(home, monkeypatch):
     fake_program(home / "tools", "uv", 'echo "error: No interpreter found" >&2; exit 2')
     monkeypatch.setenv("PATH", f"{home}/tools:/usr/bin:/bin")
-    done = subprocess.run(["make", "setup"], cwd=copy_checkout(home / "checkout"), capture_output=True, text=True)
+    done = subprocess.run(
+        ["make", "setup"], cwd=copy_checkout(home / "checkout"), capture_output=True, text=True
+    )
     assert (done.returncode, "needs Python 3.11" in done.stderr) == (2, True)
 
 
@@ -122,7 +142,7 @@ def test_a_dry_run_writes_nothing(home):
 
 
 def test_uninstall_changes_nothing_if_it_cannot_unregister_the_plugins():
-    write(client.settings_file(), '{"extraKnownMarketplaces": {"bellhop": {}}}')
+    write(settings.user_file(), '{"extraKnownMarketplaces": {"bellhop": {}}}')
     write(marketplace.folder() / "plugins/launch", "")
     assert "not on your PATH" in str(bellhop("uninstall").exception)
     assert marketplace.folder().exists()
@@ -141,7 +161,9 @@ def test_the_choice_of_plugins(only, installed, chosen):
     assert plan.choose_plugins(only, installed) == chosen
 
 
-@pytest.mark.parametrize(("only", "words"), [("status-line", 'Did you mean "statusline"?'), ("", "The plugins are")])
+@pytest.mark.parametrize(
+    ("only", "words"), [("status-line", 'Did you mean "statusline"?'), ("", "The plugins are")]
+)
 def test_a_mistyped_plugin(only, words):
     assert words in str(bellhop("install", "--only", only).exception)
 
@@ -152,8 +174,10 @@ def test_an_upgrade_does_not_bring_back_a_status_line_that_was_taken_out():
 
 def test_a_failing_client_is_quoted(fp, on_path):
     fp.register(["claude", "plugin", fp.any()], returncode=1, stderr="Blocked by policy\n")
-    with pytest.raises(BellhopError, match="`claude plugin install time@bellhop --scope user` failed: Blocked by"):
-        client.change_plugin("install", "time")
+    with pytest.raises(
+        BellhopError, match="`claude plugin install time@bellhop --scope user` failed: Blocked by"
+    ):
+        plugins.change_plugin("install", "time")
 
 
 def test_a_strangers_command_is_left_alone():
@@ -169,7 +193,9 @@ def test_the_command_survives_any_name_of_folder(home, monkeypatch):
         fake_program(runtime.link() / ".venv/bin", "python", "")
         fake_program(runtime.link() / "bin", "bellhop", 'printf "[%s]" "$0" "$@"')
         command.install()
-        ran = subprocess.run([command.path(), "a b"], env={"HOME": str(home)}, capture_output=True, text=True)
+        ran = subprocess.run(
+            [command.path(), "a b"], env={"HOME": str(home)}, capture_output=True, text=True
+        )
         assert ran.stdout == f"[{runtime.link()}/bin/bellhop][a b]"
     shutil.rmtree(folder)
     assert "make install" in subprocess.run([command.path()], capture_output=True, text=True).stderr
@@ -177,7 +203,9 @@ def test_the_command_survives_any_name_of_folder(home, monkeypatch):
 
 def test_every_plugin_carries_the_release_and_checks_for_the_runtime():
     """The client fetches no update, and `launch` builds no new runtime, until a plugin's version changes."""
-    assert sorted(source.plugin_names()) == sorted(path.name for path in (ROOT / "plugins").iterdir() if path.is_dir())
+    assert sorted(source.plugin_names()) == sorted(
+        path.name for path in (ROOT / "plugins").iterdir() if path.is_dir()
+    )
     for name in source.plugin_names():
         manifest = json.loads((ROOT / "plugins" / name / ".claude-plugin/plugin.json").read_text())
         assert manifest["version"] == __version__
@@ -186,6 +214,8 @@ def test_every_plugin_carries_the_release_and_checks_for_the_runtime():
 
 def test_the_runtime_has_every_dependency_and_no_development_tool():
     copied = {name.split("/")[0] for name in source.libraries()}
-    for requirement in tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]:
+    for requirement in tomllib.loads((ROOT / "pyproject.toml").read_text())["project"][
+        "dependencies"
+    ]:
         assert requirement.split(">")[0].split("=")[0].replace("-", "_") in " ".join(copied)
     assert not copied & {"pytest", "mypy", "ruff"}

@@ -25,7 +25,11 @@ def cached(home):
 @pytest.fixture
 def builds(home):
     """Gives the marketplace's clone a builder that only notes its release, and returns that note."""
-    fake_program(home / ".claude/plugins/marketplaces/bellhop/scripts", "build-runtime", 'echo "$2" >>~/builds')
+    fake_program(
+        home / ".claude/plugins/marketplaces/bellhop/scripts",
+        "build-runtime",
+        'echo "$2" >>~/builds',
+    )
     return home / "builds"
 
 
@@ -41,7 +45,9 @@ def fake_runtime(root, name):
 
 def run(launch, *args, session="one", shell=()):
     env = os.environ | {"CLAUDE_CODE_SESSION_ID": session}
-    return subprocess.run([*shell, launch, *args], input="{}", capture_output=True, text=True, env=env)
+    return subprocess.run(
+        [*shell, launch, *args], input="{}", capture_output=True, text=True, env=env
+    )
 
 
 def message(done):
@@ -68,9 +74,13 @@ def test_a_checkout_comes_before_the_runtime_and_arguments_stay_whole(home, bell
 
 @pytest.mark.parametrize("shell", [(), ("bash", "--posix")])
 def test_a_missing_runtime_is_reported_once_a_session_by_a_hook_that_the_user_sees(cached, shell):
-    assert [message(run(cached, script, shell=shell)) for script in ("alert", "dialog", "ci-status")] == [None] * 3
+    assert [
+        message(run(cached, script, shell=shell)) for script in ("alert", "dialog", "ci-status")
+    ] == [None] * 3
     assert "`make install`" in message(run(cached, "guard", shell=shell))
-    assert [message(run(cached, script, shell=shell)) for script in ("guard", "--check")] == [None] * 2
+    assert [message(run(cached, script, shell=shell)) for script in ("guard", "--check")] == [
+        None
+    ] * 2
     assert "missing" in message(run(cached, "--check", session="../../two", shell=shell))
 
 

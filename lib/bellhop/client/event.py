@@ -201,6 +201,10 @@ class Event:
         raw |= {key: value for key, value in named.items() if value}
         return cls(raw | {"tool_name": call.name, "tool_input": call.input})
 
+    def as_sent(self) -> dict[str, Any]:
+        """The event's JSON value, to hand to another hook."""
+        return self.raw
+
     @property
     def has_valid_call(self) -> bool:
         """Whether the tool's name, its input and the folder are each of the right type."""

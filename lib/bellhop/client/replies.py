@@ -71,5 +71,10 @@ def message_in(reply: Reply) -> str:
     return str(reply.get("systemMessage", ""))
 
 
+def sequence_in(reply: Reply) -> str:
+    """The escape sequence that a reply sends to the terminal."""
+    return str(reply.get("terminalSequence", ""))
+
+
 def _specific(event_name: str, **fields: object) -> Reply:
     return {"hookSpecificOutput": {"hookEventName": event_name, **fields}}

@@ -7,6 +7,9 @@ from bellhop.base.hints import Any
 from bellhop.client.event import list_field
 
 PROJECT_FILES = (".claude/settings.json", ".claude/settings.local.json")
+# With any of these on, the client runs none of Bellhop's hooks, or none of its mods.
+HOOK_SWITCHES = ("disableAllHooks", "allowManagedHooksOnly")
+MOD_SWITCHES = ("disableAllHooks", "allowManagedModsOnly")
 
 
 def user_file() -> str:
@@ -53,6 +56,15 @@ def write_user(settings: dict[str, Any]) -> None:
     except FileNotFoundError:
         mode = 0o600
     files.write_json(user_file(), settings, mode)
+
+
+def file_that_turns_on(switch: str, folder: str) -> str | None:
+    """The file that makes a setting true for a session in `folder`, if it is true there."""
+    for path in reversed(all_files(folder)):
+        stored = files.read_json(path)
+        if switch in stored:
+            return path if stored[switch] is True else None
+    return None
 
 
 def permission_list(path: str, name: str) -> list[str]:

@@ -3,41 +3,39 @@
 import json
 from datetime import UTC, datetime, timedelta
 
-from bellhop.base import transcript
-from bellhop.demo import samples
-from bellhop.demo.stage import Stage
-from bellhop.statusline import sample
+from bellhop.base import fast_json
+from bellhop.client import replies, samples
+from bellhop.client.event import Event, ToolCall
+from bellhop.install.samples import show_guard, show_status_line
+from bellhop.install.stage import Stage
 
 REQUEST = "Fix the login bug, then push"
 REPOSITORY = "example/shop"
 
 
 def guard(stage: Stage) -> str:
-    return "\n".join(trial.line() for trial in samples.try_guard(stage))
+    return show_guard(stage).lines
 
 
 def dialog(stage: Stage) -> str:
     heard = stage.stand_in("osascript", {"Buttons": '{"answer": "Deny"}'})
-    call = {"tool_name": "Bash", "tool_input": {"command": "git push --force"}}
-    stage.reply("dialog", hook_event_name="PermissionRequest", transcript_path=_transcript(stage), **call)
+    stage.reply("dialog", _request(stage, ToolCall.shell("git push --force")))
     (stage.tools / "osascript").unlink()
-    if not (window := transcript.parse(heard.read_bytes())):
+    if not (window := fast_json.load_object(heard.read_bytes())):
         return ""
-    lines = [*window["text"].split("\n"), "", "  ".join(f"[ {label} ]" for label in window["labels"])]
-    return "\n".join([f"┌ {window['title']}", *(f"│ {line}".rstrip() for line in lines), "└"])
+    buttons = "  ".join(f"[ {label} ]" for label in window["labels"])
+    lines = [f"│ {line}".rstrip() for line in [*window["text"].split("\n"), "", buttons]]
+    return "\n".join([f"┌ {window['title']}", *lines, "└"])
 
 
 def alert(stage: Stage) -> str:
-    call = {
-        "tool_name": "AskUserQuestion",
-        "tool_input": {"questions": [{"question": "Which database should we use?"}]},
-    }
-    sequence = stage.reply("alert", hook_event_name="PermissionRequest", **call).get("terminalSequence", "")
-    return str(sequence).removeprefix("\x1b]9;").rstrip("\a")
+    request = _request(stage, samples.question("Which database should we use?"))
+    sequence = replies.sequence_in(stage.reply("alert", request))
+    return sequence.removeprefix("\x1b]9;").rstrip("\a")
 
 
 def status_line(stage: Stage) -> str:
-    return stage.output("statusline", **sample.event())
+    return show_status_line(stage).lines
 
 
 def ci_band(stage: Stage) -> str:
@@ -46,7 +44,9 @@ def ci_band(stage: Stage) -> str:
     runs = [_run(3, "Tests", None), _run(2, "Lint", "failure"), _run(1, "Docs", "success")]
     jobs = [{"databaseId": 1, "name": "ruff", "conclusion": "failure"}]
     answers = {
-        "repo view": json.dumps({"nameWithOwner": REPOSITORY, "url": url, "defaultBranchRef": {"name": "main"}}),
+        "repo view": json.dumps(
+            {"nameWithOwner": REPOSITORY, "url": url, "defaultBranchRef": {"name": "main"}}
+        ),
         "actions/runs": "HTTP/2.0 200 OK\n\n" + json.dumps({"workflow_runs": runs}),
         "pr list": json.dumps([{"number": 128, "state": "OPEN", "headRefName": "fix-login"}]),
         "run view": json.dumps({"jobs": jobs}),
@@ -58,7 +58,7 @@ def ci_band(stage: Stage) -> str:
 
 
 def sent_time(stage: Stage) -> str:
-    labels = stage.reply("sent-time", transcript_path=_transcript(stage)).get("labels", {})
+    labels = stage.reply("sent-time", _after_a_prompt(stage, Event({}))).get("labels", {})
     return "".join(f"{label}\n❯ {REQUEST}" for label in labels.values())
 
 
@@ -66,11 +66,16 @@ def _ago(seconds: int) -> str:
     return (datetime.now(UTC) - timedelta(seconds=seconds)).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def _transcript(stage: Stage) -> str:
-    typed = {"type": "user", "uuid": "0-0", "timestamp": _ago(300), "origin": {"kind": "human"}}
+def _request(stage: Stage, call: ToolCall) -> Event:
+    return _after_a_prompt(
+        stage, Event.for_call(call, str(stage.project), name="PermissionRequest")
+    )
+
+
+def _after_a_prompt(stage: Stage, event: Event) -> Event:
     file = stage.home / "transcript.jsonl"
-    file.write_text(json.dumps(typed | {"message": {"content": REQUEST}}, separators=(",", ":")) + "\n")
-    return str(file)
+    file.write_text(samples.transcript(REQUEST, _ago(300)))
+    return samples.with_transcript(event, str(file))
 
 
 def _run(number: int, workflow: str, conclusion: str | None) -> dict[str, object]:
@@ -91,7 +96,7 @@ def _run(number: int, workflow: str, conclusion: str | None) -> dict[str, object
 
 
 SCENES = {
-    "The guard decides each tool call": guard,
+    "The guard decides each tool call (none of these is run)": guard,
     "A dialog brings you the rest when you are away (drawn here as text)": dialog,
     "An alert calls you back (a banner's text; it can also be spoken, or go to Slack)": alert,
     "The CI band follows your GitHub Actions runs (from a stand-in for gh)": ci_band,

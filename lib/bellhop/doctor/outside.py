@@ -1,68 +1,84 @@
-"""Checks of what Bellhop calls on: gh, the desktop's programs and Slack. None shows, says or posts anything."""
+"""Checks of the ways to reach the user. None of them shows, says or posts anything."""
 
 import os
 import shlex
+import time
 
-from bellhop.alerts import banner, slack_login, voice
-from bellhop.alerts.settings import ALERTS, VOICE
 from bellhop.base import config, programs
 from bellhop.base.errors import BellhopError
 from bellhop.dialog.screen import find_back_end
+from bellhop.doctor.diagnosis import Diagnosis
 from bellhop.doctor.installation import logged_today
-from bellhop.doctor.result import Result
+from bellhop.notify import banner, mute, voice
+from bellhop.notify.settings import ALERTS, VOICE
 from bellhop.presence.probes import over_ssh
+from bellhop.prompts import away
+from bellhop.slack import credential
 
 
-def check_gh() -> Result:
-    if not programs.available("gh"):
-        fix = "Install it from https://cli.github.com, or run `claude plugin disable gh-ci-status@bellhop`."
-        return Result("fail", "the CI band needs gh, which is not on your PATH", fix)
-    code = programs.run(["gh", "auth", "status"], 10, cwd="/").code
-    if code == programs.TIMED_OUT:
-        return Result("fail", "gh did not answer in 10 s", "Check the network, then run `gh auth status`.")
-    if code:
-        return Result("fail", "gh is logged out, or cannot reach GitHub", "Run `gh auth status`, then `gh auth login`.")
-    return Result("ok", "logged in")
-
-
-def check_dialogs() -> Result:
+def check_dialogs() -> Diagnosis:
     if find_back_end():
-        return Result("ok", "their program is there. `bellhop try dialog` opens samples")
+        return Diagnosis("ok", "their program is there. `bellhop try dialog` opens samples")
     if over_ssh():
-        return Result("off", "none open over SSH, so prompts stay in the terminal")
-    fix = "Run Claude Code on a desktop." if programs.available("zenity") else "Install the package zenity."
-    return Result("warn", "they need osascript, or zenity and a display, so prompts stay in the terminal", fix)
+        return Diagnosis("off", "none open over SSH, so prompts stay in the terminal")
+    detail = "they need osascript, or zenity and a display, so prompts stay in the terminal"
+    if programs.available("zenity"):
+        return Diagnosis("warn", detail, "Run Claude Code on a desktop.")
+    return Diagnosis("warn", detail, "Install the package zenity.")
 
 
-def check_banners() -> Result:
+def check_away() -> Diagnosis:
+    if absence := away.current():
+        detail = f"you are marked as away, {absence.describe()}"
+        return Diagnosis("warn", detail, "If you are back, run `bellhop back`.")
+    return Diagnosis("ok", "you are not marked as away")
+
+
+def check_mute() -> Diagnosis:
+    if until := mute.until():
+        detail = f"alerts are muted until {time.strftime('%a %H:%M', time.localtime(until))}"
+        return Diagnosis("warn", detail, "To have them now, run `bellhop unmute`.")
+    return Diagnosis("ok", "alerts are not muted")
+
+
+def check_banners() -> Diagnosis:
     method = config.load(ALERTS)["banner"]
     if method == "off":
-        return Result("off", "alerts.banner is off")
-    if banner.prefers_terminal(method):
-        sender = "your terminal" if banner.terminal_osc() else None
-    else:
-        sender = banner.desktop_program()
-    if sender:
-        return Result("ok", f"sent by {sender}. `bellhop try banner` shows whether they arrive")
-    fix = "Use a terminal with notifications, such as Ghostty or iTerm2, or install notify-send (libnotify-bin)."
-    return Result("warn", "nothing here is known to show one, so the terminal's bell rings", fix)
+        return Diagnosis("off", "alerts.banner is off")
+    if sender := _banner_sender(method):
+        return Diagnosis("ok", f"sent by {sender}. `bellhop try banner` shows whether they arrive")
+    return Diagnosis(
+        "warn",
+        "nothing here is known to show one, so the terminal's bell rings",
+        "Use a terminal with notifications, such as Ghostty or iTerm2, "
+        "or install notify-send (libnotify-bin).",
+    )
 
 
-def check_voice() -> Result:
+def _banner_sender(method: str) -> str | None:
+    if not banner.prefers_terminal(method):
+        return banner.desktop_program()
+    return "your terminal" if banner.terminal_osc() else None
+
+
+def check_voice() -> Diagnosis:
     if not config.load(VOICE)["enabled"]:
-        return Result("off", "`bellhop voice on` turns it on")
+        return Diagnosis("off", "`bellhop voice on` turns it on")
     try:
-        return Result("ok", f"spoken by {voice.engine()}. `bellhop try voice` plays a sample")
+        return Diagnosis("ok", f"spoken by {voice.engine()}. `bellhop try voice` plays a sample")
     except BellhopError as error:
-        return Result("fail", "it is on, but nothing can speak", f"{error} Or run `bellhop voice off`.")
+        fix = f"{error} Or run `bellhop voice off`."
+        return Diagnosis("fail", "it is on, but nothing can speak", fix)
 
 
-def check_slack() -> Result:
-    if not slack_login.exists():
-        return Result("off", "`bellhop slack setup` turns it on")
-    login = slack_login.load()
-    if os.stat(slack_login.path()).st_mode & 0o077:
-        return Result("fail", "others can read the credential", f"Run `chmod 600 {shlex.quote(slack_login.path())}`.")
+def check_slack() -> Diagnosis:
+    if not credential.exists():
+        return Diagnosis("off", "`bellhop slack setup` turns it on")
+    kind = "webhook" if credential.load().webhook else "bot token"
+    if os.stat(credential.path()).st_mode & 0o077:
+        fix = f"Run `chmod 600 {shlex.quote(credential.path())}`."
+        return Diagnosis("fail", "others can read the credential", fix)
     if refusals := logged_today("slack: "):
-        return Result("warn", f"a post failed in the last day: {refusals[-1]}", "Run `bellhop try slack`.")
-    return Result("ok", f"a {'webhook' if login.webhook else 'bot token'} is stored. `bellhop try slack` posts with it")
+        detail = f"a post failed in the last day: {refusals[-1]}"
+        return Diagnosis("warn", detail, "Run `bellhop try slack`.")
+    return Diagnosis("ok", f"a {kind} is stored. `bellhop try slack` posts with it")

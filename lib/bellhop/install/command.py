@@ -27,7 +27,7 @@ exit 1
 
 
 def needs_writing() -> bool:
-    """A command that pip, uv or a stranger put there is left alone, and so is a folder that root owns."""
+    """A command that pip, uv or a stranger put there is left alone, as is a folder of root's."""
     is_free = not path().exists() or _stored().startswith(MARK)
     is_writable = os.access(next(filter(Path.exists, path().parents)), os.W_OK)
     return is_free and is_writable and _stored() != script()
@@ -39,7 +39,8 @@ def belongs_to_this_install() -> bool:
 
 def install() -> None:
     if not path().exists():
-        path().unlink(missing_ok=True)  # A dead link, left by a tool that is gone, must not be written through.
+        # A dead link, left by a tool that is gone, must not be written through.
+        path().unlink(missing_ok=True)
     files.write(str(path()), script(), 0o755)
 
 

@@ -1,4 +1,7 @@
-"""The copy of the plugins that the client loads. It lies outside the runtime, so that `launch` can miss the runtime."""
+"""The copy of the plugins that the client loads.
+
+It lies outside the runtime, so that `launch` is still there to say that the runtime is missing.
+"""
 
 from pathlib import Path
 
@@ -15,7 +18,9 @@ def is_current() -> bool:
 
 
 def matches_runtime() -> bool:
-    return not runtime.link().exists() or source.read(folder(), ".") == source.marketplace(runtime.link())
+    return not runtime.link().exists() or source.read(folder(), ".") == source.marketplace(
+        runtime.link()
+    )
 
 
 def install() -> None:

@@ -1,24 +1,28 @@
-"""The runtime: Bellhop and its libraries in the shape of a checkout, in a folder named by a hash of its contents.
+"""The runtime: a copy of Bellhop and its libraries, in the shape of a checkout.
 
-Hooks reach it through a link, which moves only once the new folder is whole and has been seen to start.
+Its folder is named by a hash of its contents. Hooks reach it through a link, which moves only once
+the new folder is whole and has been seen to start.
 """
 
 import compileall
 import hashlib
 import os
+import re
 import shutil
-import sys
 import sysconfig
-import venv
 from pathlib import Path
 
 from bellhop.base import paths, programs
 from bellhop.base.errors import BellhopError
-from bellhop.install import source
+from bellhop.install import interpreter, locator, source
 from bellhop.install.source import Files
 
 SITE_PACKAGES = sysconfig.get_path("purelib", "venv", vars={"base": ".venv"})
-REINSTALL = "Run `make install` in Bellhop's checkout, or `bellhop install` from its pip or uv package."
+VERSION_FILE = "lib/bellhop/__init__.py"
+INTERPRETER = "lib/interpreter"  # Another Python needs another runtime, so its path is hashed too.
+REINSTALL = (
+    "Run `make install` in Bellhop's checkout, or `bellhop install` from its pip or uv package."
+)
 
 
 def link() -> Path:
@@ -34,13 +38,22 @@ def is_running() -> bool:
     return link().resolve() == source.ROOT
 
 
+def installed_version() -> str | None:
+    """The release of the runtime that is there now. It is read, since it may not start."""
+    try:
+        found = re.search(rb'__version__ = "([\w.+-]+)"', (link() / VERSION_FILE).read_bytes())
+    except OSError:
+        return None
+    return found[1].decode() if found else None
+
+
 def contents() -> Files:
-    libraries = source.libraries() | {"bellhop.pth": b"../../../../lib\n"}
+    libraries = source.libraries() | {locator.NAME: locator.text("../../../../lib")}
     return {
         **source.code(),
         **source.marketplace(),
         **{f"{SITE_PACKAGES}/{name}": data for name, data in libraries.items()},
-        "lib/interpreter": os.fsencode(os.path.realpath(sys.executable)),  # Another Python needs another runtime.
+        INTERPRETER: os.fsencode(interpreter.lasting_path()),
     }
 
 
@@ -70,23 +83,33 @@ def install(files: Files) -> None:
         _build(folder, files)
     started = programs.run([str(folder / "bin/bellhop"), "--version"], timeout=60)
     if started.code:
-        raise BellhopError(f"The new runtime does not start, so nothing was switched to it.\n{started.err[-500:]}")
+        problem = "The new runtime does not start, so nothing was switched to it."
+        raise BellhopError(f"{problem}\n{started.err[-500:]}")
     _point_at(folder)
+    kept = (folder.resolve(), previous)  # Open sessions may still use the previous one.
     for old in store().iterdir():
-        if old.is_dir() and old.resolve() not in (folder.resolve(), previous):  # Open sessions may still use that one.
+        if old.is_dir() and old.resolve() not in kept:
             shutil.rmtree(old, ignore_errors=True)
 
 
 def _build(folder: Path, files: Files) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(0o700, parents=True)
-    venv.create(folder / ".venv", symlinks=True)
+    _make_environment(folder / ".venv", os.fsdecode(files[INTERPRETER]))
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).touch(source.mode(data))
         (folder / name).write_bytes(data)
     # The libraries compile as they are first used. Most of their modules never are.
     compileall.compile_dir(folder / "lib", quiet=2)
+
+
+def _make_environment(folder: Path, python: str) -> None:
+    """Makes a virtual environment by hand, because `venv` would link to Python's passing path."""
+    (folder / "bin").mkdir(parents=True)
+    (folder / "bin/python").symlink_to(python)
+    lines = f"home = {os.path.dirname(python)}\ninclude-system-site-packages = false\n"
+    (folder / "pyvenv.cfg").write_text(lines, "utf-8")
 
 
 def _point_at(folder: Path) -> None:
