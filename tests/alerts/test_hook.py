@@ -2,11 +2,14 @@
 
 import json
 import os
+import signal
 import subprocess
+import sys
+import time
 
 import pytest
 
-from bellhop.base import files, paths
+from bellhop.base import files, paths, processes
 from tests.e2e.client import wait_for
 from tests.support import ROOT, configure, fake_program, payload, run_script
 
@@ -60,6 +63,31 @@ def test_an_alert_is_dropped_when_its_client_has_ended(stand_in, home):
     run_script("alert", payload("Stop"), env={"CLAUDE_PID": str(client.pid)})
     wait_for(lambda: "quiet" in files.read_text(paths.hooks_file("debug.log")))
     assert not (home / "shown").exists()
+
+
+def test_told_to_end_the_background_process_takes_its_command_with_it(stand_in, home):
+    """This is how an uninstall ends it."""
+    configure(alerts={"banner": "off", "command": "echo $PPID $$ >pids; exec /bin/sleep 30"})
+    run_script("alert", payload("Stop"))
+    (pids,) = wait_for(lambda: lines(home / "pids"))
+    os.kill(int(pids.split()[0]), signal.SIGTERM)
+    wait_for(lambda: not processes.is_running(pids.split()[1]), seconds=10)
+
+
+def test_a_short_turn_starts_no_process_and_imports_nothing_slow(home):
+    now = int(time.time() * 1000)
+    files.write_json(f"{paths.claude_dir()}/sessions/{os.getpid()}.json", {"promptedAt": now})
+    configure(alerts={"short_turn_seconds": 600})
+    done = subprocess.run(
+        [sys.executable, "-I", "-X", "importtime", ROOT / "bin/alert"],
+        input=json.dumps(payload("Stop")),
+        env=os.environ | {"CLAUDE_PID": str(os.getpid())},
+        capture_output=True,
+        text=True,
+    )
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "bellhop.alerts.turns" in imported
+    assert imported.isdisjoint({"subprocess", "typing", "datetime"})
 
 
 def test_a_deleted_working_directory_still_alerts(home):

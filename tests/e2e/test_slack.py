@@ -5,6 +5,7 @@ import os
 import pty
 import select
 import socket
+import ssl
 import subprocess
 import threading
 import time
@@ -205,6 +206,20 @@ def test_a_slack_that_cannot_be_reached_is_explained():
         deaf.bind(("127.0.0.1", 0))
         credential.save(Login(webhook=f"http://127.0.0.1:{deaf.getsockname()[1]}/{SECRET}"))
         assert "could not be reached" in bellhop("slack", "send", "Hello")[1]
+
+
+def test_the_systems_certificates_are_trusted_and_no_others(slack, home):
+    key, certificate = home / "key.pem", home / "certificate.pem"
+    subject = ["-subj", "/CN=stand-in", "-addext", "subjectAltName=IP:127.0.0.1"]
+    outputs = ["-keyout", key, "-out", certificate]
+    make = ["openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", *subject, *outputs]
+    subprocess.run(make, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    slack.socket = context.wrap_socket(slack.socket, server_side=True)
+    credential.save(Login(webhook=slack.logins["webhook"].webhook.replace("http:", "https:")))
+    assert "add its certificate" in bellhop("slack", "send", "Hello")[1]
+    assert bellhop("slack", "send", "Hello", SSL_CERT_FILE=str(certificate))[0] == 0
 
 
 def test_each_sessions_alerts_share_a_thread_and_hold_no_conversation(slack):
