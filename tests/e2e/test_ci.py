@@ -13,7 +13,7 @@ import pytest
 from tests.ci.world import World
 from tests.e2e.client import wait_for
 from tests.e2e.model import call
-from tests.support import ROOT, configure
+from tests.support import ROOT, configure, fake_program
 
 pytestmark = pytest.mark.e2e
 
@@ -121,6 +121,28 @@ def test_a_failure_wakes_claude_when_asked_to(client, world):
     world.advance(world.start("Tests", "fix", sha=world.head), "failure")
     wait_for(lambda: "AssertionError: 2 != 3" in prompts(client), explain=terminal.screen)
     assert "Not for the log to attach" not in prompts(client)
+
+
+def test_the_client_starts_the_hook_for_any_spelling_of_a_push_and_for_no_plain_call(client):
+    plugin = shutil.copytree(ROOT / "plugins/gh-ci-status", client.home / "plugin")
+    seen = client.home / "seen"
+    fake_program(plugin, "launch", f'if [ "$2" = --hook ]; then cat >>"{seen}"; fi')
+    seen.touch()
+    client.env["ENABLE_TOOL_SEARCH"] = "false"
+    flags = ["--plugin-dir", plugin, "--allowedTools", "Bash,Monitor"]
+    plain = ["ls", "git status && true"]
+    pushes = ["git -C . push", "bash -c 'git push'", "/usr/bin/git push; true", "gh --version"]
+    calls = [("Bash", {"command": command}) for command in plain + pushes]
+    calls.append(("Monitor", {"command": "git push", "description": "Push", "timeout_ms": 1000}))
+    calls.append(("Bash", {"command": "sleep 1"}))  # The client would end before the last hook.
+    uses = iter({"type": "tool_use", "name": name, "input": given} for name, given in calls)
+    client.model.script = lambda request: next(uses, {"type": "text", "text": "All done."})
+    client.ask("Go", *flags)
+
+    def hooked():
+        return sorted(re.findall(r'"command":"(.*?)"', seen.read_text()))
+
+    wait_for(lambda: hooked() == sorted([*pushes, "git push"]), explain=hooked)
 
 
 def test_a_session_that_starts_logged_out_recovers(client, world):

@@ -44,6 +44,7 @@ def hanging(home, repo, monkeypatch):
         return [int(pid) for pid, status in states.items() if status and not status.startswith("Z")]
 
     yield living
+    shutil.rmtree(paths.state_file(""), ignore_errors=True)  # Or the count would start again.
     for pid in living():
         with suppress(ProcessLookupError):
             os.kill(pid, signal.SIGKILL)
