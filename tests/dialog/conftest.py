@@ -3,24 +3,34 @@ import json
 
 import pytest
 
-from bellhop.dialog import screen
+from bellhop.client.event import Event
+from bellhop.dialog import hook, screen
+
+
+def handle(raw):
+    return hook.handle(Event(raw))
 
 
 class User:
-    """Answers each window in turn, as the macOS script would report it. With no answer left, the window gives up."""
+    """Answers each window as the macOS script would. With no answer left, the window gives up."""
 
     def __init__(self, fp):
         self.fp, self.answers = fp, []
         fp.register(["osascript", fp.any()], callback=self.reply, occurrences=20)
 
     def reply(self, process):
-        process.stdout = io.StringIO(json.dumps({"answer": self.next_answer()} if self.answers else {"gaveUp": True}))
+        process.stdout = io.StringIO(
+            json.dumps({"answer": self.next_answer()} if self.answers else {"gaveUp": True})
+        )
 
     def next_answer(self):
         answer = self.answers.pop(0)
         if isinstance(answer, list):
             rows = self.windows[-1]["rows"]
-            answer = [next(index for index, row in enumerate(rows) if row.startswith(words)) for words in answer]
+            answer = [
+                next(index for index, row in enumerate(rows) if row.startswith(words))
+                for words in answer
+            ]
         return answer
 
     def will(self, *answers):

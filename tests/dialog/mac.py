@@ -1,4 +1,4 @@
-"""A Mac for the tests that run real programs: the real JXA script, under the stand-in for osascript."""
+"""A Mac for tests that run real programs: the real JXA script, under a stand-in osascript."""
 
 import json
 import os
@@ -15,7 +15,11 @@ class Mac:
         assert NODE, "these tests need node"
         self.home = home
         self.folder = home / "stand-ins"
-        fake_program(self.folder, "osascript", f'exec {shlex.join([NODE, f"{ROOT}/tests/dialog/osascript.js"])} "$@"')
+        fake_program(
+            self.folder,
+            "osascript",
+            f'exec {shlex.join([NODE, f"{ROOT}/tests/dialog/osascript.js"])} "$@"',
+        )
         fake_program(self.folder, "open", 'cat > "$HOME/opened"')
         self.user_will()
 
@@ -24,7 +28,11 @@ class Mac:
 
     def windows(self):
         record = self.home / "windows.jsonl"
-        return [json.loads(line) for line in record.read_text().split("\n")[:-1]] if record.exists() else []
+        return (
+            [json.loads(line) for line in record.read_text().split("\n")[:-1]]
+            if record.exists()
+            else []
+        )
 
 
 def is_running(pid):

@@ -1,4 +1,4 @@
-"""bin/dialog and bin/judge as real processes."""
+"""The hooks of a prompt as real processes."""
 
 import json
 import os
@@ -16,7 +16,7 @@ BASH = payload("PermissionRequest.Bash")
 
 @pytest.fixture
 def hanging(home, monkeypatch):
-    """Makes every dialog hang. Returns a function that waits for one, and gives its process id and its hook's."""
+    """Makes dialogs hang. Returns a function that waits for one, for its pid and its hook's."""
     fake_program(home / "bin", "osascript", "echo $$ $PPID > ~/pids; exec sleep 120")
     monkeypatch.setenv("PATH", f"{home}/bin:/bin")
     pids = home / "pids"
@@ -30,7 +30,9 @@ def test_fault_14_the_dialog_goes_when_the_prompt_does(hanging, home, ending):
     with subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as client:
         window, hook = hanging()
         if ending == "result":
-            (home / "session.jsonl").write_text('{"message":{"content":[{"type":"tool_result","tool_use_id":"a"}]}}\n')
+            (home / "session.jsonl").write_text(
+                '{"message":{"content":[{"type":"tool_result","tool_use_id":"a"}]}}\n'
+            )
         elif ending == "parent":
             client.kill()
         else:
@@ -51,27 +53,46 @@ BAD_INPUT = {
     "cut off": lambda: json.dumps(BASH)[:200],
     "a list": lambda: "[]",
     "nested": lambda: '{"tool_name":"Bash","tool_input":' + "[" * 100_000,
-    "nested field": lambda: '{"tool_name":"mcp__a__b","tool_input":{"a":' + "[" * 900 + "]" * 900 + "}}",
+    "nested field": lambda: (
+        '{"tool_name":"mcp__a__b","tool_input":{"a":' + "[" * 900 + "]" * 900 + "}}"
+    ),
     "wrong types": lambda: dict.fromkeys(BASH, 7),
-    "wrong fields": lambda: dict.fromkeys(BASH, ([],)) | {"tool_name": "Bash", "tool_input": {"command": 7}},
+    "wrong fields": lambda: (
+        dict.fromkeys(BASH, ([],)) | {"tool_name": "Bash", "tool_input": {"command": 7}}
+    ),
     "huge command": lambda: BASH | {"tool_input": {"command": "frob \u202e" * 2_000_000}},
-    "huge edit": lambda: payload("PermissionRequest.Write", tool_input={"file_path": "a", "content": "\n" * 10**7}),
-    "many fields": lambda: BASH | {"tool_name": "mcp__a__b", "tool_input": dict.fromkeys(range(500_000))},
-    "huge plan": lambda: payload("PermissionRequest.ExitPlanMode", tool_input={"plan": "\t" * 10**7 + "a"}),
+    "huge edit": lambda: payload(
+        "PermissionRequest.Write", tool_input={"file_path": "a", "content": "\n" * 10**7}
+    ),
+    "many fields": lambda: (
+        BASH | {"tool_name": "mcp__a__b", "tool_input": dict.fromkeys(range(500_000))}
+    ),
+    "huge plan": lambda: payload(
+        "PermissionRequest.ExitPlanMode", tool_input={"plan": "\t" * 10**7 + "a"}
+    ),
 }
 
 
 @pytest.mark.parametrize("kind", BAD_INPUT)
-@pytest.mark.parametrize("script", ["dialog", "judge"])
+@pytest.mark.parametrize("script", ["dialog", "judge", "away"])
 def test_bad_input_gets_silence(home, script, kind):
     fake_program(home / "bin", "osascript", """echo '{"gaveUp": true}'""")
-    fake_program(home / "bin", "claude", """echo '{"structured_output": {"answer": "allow", "reason": ""}}'""")
+    fake_program(
+        home / "bin",
+        "claude",
+        """echo '{"structured_output": {"answer": "allow", "reason": ""}}'""",
+    )
     done = run_script(script, BAD_INPUT[kind](), env={"PATH": f"{home}/bin:/bin"}, timeout=30)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
 
 
 def test_a_deleted_working_directory(home):
     fake_program(home / "bin", "osascript", """echo '{"answer": "Deny"}'""")
-    argv = ["/bin/sh", "-c", 'mkdir ~/gone; cd ~/gone; rmdir ~/gone; PATH=~/bin exec "$0"', ROOT / "bin/dialog"]
+    argv = [
+        "/bin/sh",
+        "-c",
+        'mkdir ~/gone; cd ~/gone; rmdir ~/gone; PATH=~/bin exec "$0"',
+        ROOT / "bin/dialog",
+    ]
     done = subprocess.run(argv, input=json.dumps(BASH), capture_output=True, text=True)
     assert json.loads(done.stdout)["hookSpecificOutput"]["decision"]["behavior"] == "deny"

@@ -8,10 +8,23 @@ import re
 import pytest
 
 from bellhop.base.programs import Result
-from bellhop.dialog import calls, questions, wording, zenity
+from bellhop.client.event import ToolCall
+from bellhop.client.questions import join_labels
+from bellhop.dialog import fitting, permission, zenity
 from bellhop.dialog.windows import Buttons, Closed, Entry, Menu
+from bellhop.prompts import calls, showing
 
-PIECES = [*"ab -_\\\"'<>&,\n\t\0\r", "\u202e", "\u3164", "\ud800", "🎉", "测", "\\n", "&amp;", "x" * 40]
+PIECES = [
+    *"ab -_\\\"'<>&,\n\t\0\r",
+    "\u202e",
+    "\u3164",
+    "\ud800",
+    "🎉",
+    "测",
+    "\\n",
+    "&amp;",
+    "x" * 40,
+]
 
 
 def samples(longest, count=300):
@@ -22,32 +35,38 @@ def samples(longest, count=300):
 def test_an_excerpt_is_whole_exactly_when_it_says_so():
     outcomes = set()
     for raw in samples(400):
-        shown, whole = wording.excerpt(raw)
+        shown, whole = fitting.excerpt(raw)
         outcomes.add(whole)
-        assert whole == (shown == wording.reveal(raw))
+        assert whole == (shown == showing.reveal(raw))
         assert shown.replace("\n", "").isprintable()
-        assert len(shown) <= wording.ROWS * (wording.COLUMNS + 1) + 1
+        assert len(shown) <= fitting.ROWS * (fitting.COLUMNS + 1) + 1
     assert outcomes == {True, False}
 
 
 def test_a_command_that_can_be_approved_is_all_there():
     for command in samples(300):
-        call = calls.describe("Bash", {"command": command})
-        assert call.approvable == (call.shown.replace(" ↵\n", "\n") == wording.reveal(command.rstrip("\n")))
+        call = permission.fit(calls.describe(ToolCall.shell(command)))
+        assert (not call.obstacle) == (
+            call.text.replace(" ↵\n", "\n") == showing.reveal(command.rstrip("\n"))
+        )
 
 
 def test_zenity_reads_back_the_text_that_it_was_given():
     def shown(window):
-        (text,) = (word for word in zenity.command(window, "title", 9)[0] if word.startswith("--text="))
+        (text,) = (
+            word for word in zenity.command(window, "title", 9)[0] if word.startswith("--text=")
+        )
         return text.removeprefix("--text=")
 
-    for text in map(wording.reveal, samples(60)):
+    for text in map(showing.reveal, samples(60)):
         message = shown(Buttons(text, ("No", "Yes"), "No"))
         assert "".join(message.split()) == "".join(text.split())
         assert all(len(line) <= zenity.COLUMNS for line in message.split("\n"))
         assert "<" not in shown(Menu(text, ["a"]))
         assert html.unescape(re.sub(r"\\(.)", r"\1", shown(Menu(text, ["a"])))) == message
-        assert re.sub(r"_(.)", r"\1", re.sub(r"\\(.)", r"\1", shown(Entry(text, "Send")))) == message
+        assert (
+            re.sub(r"_(.)", r"\1", re.sub(r"\\(.)", r"\1", shown(Entry(text, "Send")))) == message
+        )
 
 
 def test_a_row_is_never_an_option():
@@ -55,15 +74,22 @@ def test_a_row_is_never_an_option():
 
 
 @pytest.mark.parametrize(
-    "result", [Result(5, "Yes\n"), Result(255), Result(-9), Result(1, err="cannot open display: :7")]
+    "result",
+    [Result(5, "Yes\n"), Result(255), Result(-9), Result(1, err="cannot open display: :7")],
 )
 def test_a_zenity_that_fails_has_no_answer(result):
     with pytest.raises(Closed):
-        zenity.answer(Buttons("?", ("No", "Yes"), "No"), result)
+        zenity.response(Buttons("?", ("No", "Yes"), "No"), result)
 
 
 def test_joined_labels_can_be_told_apart():
     rng = random.Random(4)
     for _ in range(300):
-        labels = ["a" + "".join(rng.choices('b ,"é', k=rng.randrange(6))) for _ in range(rng.randrange(1, 4))]
-        assert next(csv.reader([questions.join(labels)], skipinitialspace=True, escapechar="\\")) == labels
+        labels = [
+            "a" + "".join(rng.choices('b ,"é', k=rng.randrange(6)))
+            for _ in range(rng.randrange(1, 4))
+        ]
+        assert (
+            next(csv.reader([join_labels(labels)], skipinitialspace=True, escapechar="\\"))
+            == labels
+        )

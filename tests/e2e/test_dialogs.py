@@ -37,12 +37,14 @@ def result(terminal, number=1):
 def test_allow_once(client, mac):
     mac.user_will({"press": "Allow once"})
     assert result(start(client, call("Bash", command="frob it")))["content"] == "frobbed it"
-    assert "Project: app\nYou asked: USE-TOOL" in mac.windows()[0]["text"]
+    assert "Session: app (main)\nYou asked: USE-TOOL" in mac.windows()[0]["text"]
     assert not (client.project / ".claude/settings.local.json").exists()
 
 
 def test_always_allow_saves_the_rule_shown_and_keeps_the_mode(client, mac):
-    mac.user_will(MORE, {"pick": ["Always allow — Bash(frob it *) in this project"], "wait": UNHURRIED})
+    mac.user_will(
+        MORE, {"pick": ["Always allow — Bash(frob it *) in this project"], "wait": UNHURRIED}
+    )
     terminal = start(client, call("Bash", command="frob it"))
     terminal.wait_for("All done.")
     saved = json.loads((client.project / ".claude/settings.local.json").read_text())
@@ -66,18 +68,24 @@ def test_answers_reach_the_model(client, mac):
         for kind in ("multi", "single")
     ]
     typed = {"type": "DuckDB", "key": "Return"}
-    mac.user_will({"pick": ["Lint", "Tests, slow"]}, {"pick": ["Type an answer"]}, typed, {"press": "Send"})
+    mac.user_will(
+        {"pick": ["Lint", "Tests, slow"]}, {"pick": ["Type an answer"]}, typed, {"press": "Send"}
+    )
     told = result(start(client, call("AskUserQuestion", questions=questions)))["content"]
     assert '"Which checks should run?"="Lint, "Tests, slow""' in told
     assert '"Which database should we use?"="DuckDB"' in told
 
 
 def test_a_plan_is_sent_back_and_then_approved(client, mac):
-    mac.user_will({"press": "Send back…"}, {"type": "add tests", "key": "Return"}, {"press": "Approve"})
+    mac.user_will(
+        {"press": "Send back…"}, {"type": "add tests", "key": "Return"}, {"press": "Approve"}
+    )
     terminal = start(client, "Think first.", mode="plan")
     terminal.wait_for("All done.")
     told = json.dumps(client.model.requests)
-    plan_file = client.home / ".claude/plans" / (told.split("/.claude/plans/")[1].split(".md")[0] + ".md")
+    plan_file = (
+        client.home / ".claude/plans" / (told.split("/.claude/plans/")[1].split(".md")[0] + ".md")
+    )
     plan_file.parent.mkdir(exist_ok=True)
     plan_file.write_text("1. Greet the world\n")
 
@@ -102,7 +110,12 @@ def test_a_terminal_answer_closes_the_dialog(client, mac, keys):
     time.sleep(1)  # The client ignores keys for a moment after it draws a prompt.
     terminal.press(*keys)
     # The command has no result for a minute, so this cannot be waiting for one.
-    wait_for(lambda: not client.run("ps", "-o", "stat=", "-p", f"{window},{hook}").stdout.strip("Zs+ \n"), seconds=10)
+    wait_for(
+        lambda: (
+            not client.run("ps", "-o", "stat=", "-p", f"{window},{hook}").stdout.strip("Zs+ \n")
+        ),
+        seconds=10,
+    )
 
 
 def test_the_dialog_goes_with_the_client(client, mac):
@@ -115,14 +128,25 @@ def test_the_dialog_goes_with_the_client(client, mac):
 
 def test_a_background_subagent_is_answered(client, mac):
     mac.user_will({"press": "Allow once"})
-    task = call("Agent", description="check", subagent_type="general-purpose", prompt=call("Bash", command="frob sub"))
+    task = call(
+        "Agent",
+        description="check",
+        subagent_type="general-purpose",
+        prompt=call("Bash", command="frob sub"),
+    )
     terminal = start(client, task)
-    wait_for(lambda: "frobbed sub" in json.dumps(client.model.tool_results()), explain=terminal.screen)
+    wait_for(
+        lambda: "frobbed sub" in json.dumps(client.model.tool_results()), explain=terminal.screen
+    )
     assert "Subagent: general-purpose" in mac.windows()[0]["text"]
 
 
 def was_told(model, words):
-    return any(words in str(blocks(message)) for request in model.requests for message in request["messages"])
+    return any(
+        words in str(blocks(message))
+        for request in model.requests
+        for message in request["messages"]
+    )
 
 
 def test_a_reply_continues_the_turn_and_typing_closes_the_next(client, mac):

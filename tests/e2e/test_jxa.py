@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from bellhop.dialog import macos
+from bellhop.dialog.fitting import MenuRow
 from bellhop.dialog.screen import Screen
 from bellhop.dialog.windows import Closed
 from tests.dialog.mac import NODE, Mac
@@ -16,7 +17,15 @@ from tests.support import ROOT, payload, run_script
 pytestmark = pytest.mark.e2e
 
 MODULES = ROOT / ".tools/npm/node_modules"
-AWKWARD = ['say "hi" \\', "-1 tests", "one\ntwo", "🎉 café 测试", "'); throw 1; ('", "${x} `y` \\n", "--"]
+AWKWARD = [
+    'say "hi" \\',
+    "-1 tests",
+    "one\ntwo",
+    "🎉 café 测试",
+    "'); throw 1; ('",
+    "${x} `y` \\n",
+    "--",
+]
 APPLICATION = """declare const Application: {
   currentApplication(): import("@jxa/types/src/core/StandardAdditions").StandardAdditions
     & {includeStandardAdditions: boolean, activate(): void};
@@ -50,7 +59,11 @@ def test_the_script_type_checks(tmp_path):
 
 
 def test_the_type_check_sees_misspellings(tmp_path):
-    wrong = {"givingUpAfter": "givingUpAftr", "withPrompt": "withPromt", "buttonReturned": "buttonReturnd"}
+    wrong = {
+        "givingUpAfter": "givingUpAftr",
+        "withPrompt": "withPromt",
+        "buttonReturned": "buttonReturnd",
+    }
     source = re.sub("|".join(wrong), lambda match: wrong[match[0]], Path(macos.SCRIPT).read_text())
     complaints = type_check(tmp_path, source).stdout
     assert [word for word in wrong.values() if word not in complaints] == []
@@ -61,7 +74,7 @@ def test_text_arrives_intact_both_ways(mac, screen, text):
     mac.user_will({"press": "Yes"}, {"type": text, "key": "Return"}, {"pick": ["2."]})
     assert screen.press(text, "No", "Yes", cancel="No") == "Yes"
     assert screen.enter(text, "Send") == text
-    assert screen.pick(text, {"other": "", text: ""}) == [text]
+    assert screen.pick(text, [MenuRow("other"), MenuRow(text)]) == [1]
     message, entry, menu = mac.windows()
     assert message["text"] == entry["text"] == menu["withPrompt"] == text
     assert menu["rows"][1] == "2.  " + text.replace("\n", " ")
@@ -72,7 +85,7 @@ def test_cancelling(mac, screen):
     assert screen.press("?", "Deny", "More…", "Allow", cancel="More…") == "More…"
     assert screen.enter("?", "Send") is None
     with pytest.raises(Closed, match=r"^$"):
-        screen.pick("?", {"a": ""})
+        screen.pick("?", [MenuRow("a")])
 
 
 def test_half_typed_text_is_not_sent_when_the_dialog_gives_up(mac, screen):
@@ -83,7 +96,10 @@ def test_half_typed_text_is_not_sent_when_the_dialog_gives_up(mac, screen):
 
 def test_rows_that_look_alike_are_told_apart(mac, screen):
     mac.user_will({"pick": ["2.", "3."]})
-    assert screen.pick("?", {"a b": "", "a  b": "", "c, d": ""}, multiple=True) == ["a  b", "c, d"]
+    assert screen.pick("?", [MenuRow("a b"), MenuRow("a  b"), MenuRow("c, d")], multiple=True) == [
+        1,
+        2,
+    ]
 
 
 def test_a_fourth_button_is_an_error(mac, screen):
@@ -103,6 +119,8 @@ def test_no_key_error_or_timeout_decides_anything(mac, name, move):
 
 def test_a_call_piped_in_by_hand(mac):
     mac.user_will({"press": "Allow once"})
-    done = run_script("dialog", {"tool_name": "Bash", "cwd": "/srv/shop", "tool_input": {"command": "git push"}})
+    done = run_script(
+        "dialog", {"tool_name": "Bash", "cwd": "/srv/shop", "tool_input": {"command": "git push"}}
+    )
     assert json.loads(done.stdout)["hookSpecificOutput"]["decision"] == {"behavior": "allow"}
     assert mac.windows()[0]["withTitle"] == "Claude Code: shop"

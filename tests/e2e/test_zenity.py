@@ -1,4 +1,7 @@
-"""Real zenity under Xvfb, worked with xdotool. BELLHOP_TEST_SCREENSHOTS names a folder for pictures of it."""
+"""Real zenity under Xvfb, worked with xdotool.
+
+BELLHOP_TEST_SCREENSHOTS names a folder for pictures of it.
+"""
 
 import json
 import os
@@ -12,7 +15,10 @@ import pytest
 from tests.e2e.client import wait_for
 from tests.support import ROOT, payload
 
-pytestmark = [pytest.mark.e2e, pytest.mark.skipif(sys.platform != "linux", reason="zenity is the back end for Linux")]
+pytestmark = [
+    pytest.mark.e2e,
+    pytest.mark.skipif(sys.platform != "linux", reason="zenity is the back end for Linux"),
+]
 
 SCREEN_WIDTH, SCREEN_HEIGHT = 1280, 800
 BUTTON_WIDTH = 120
@@ -26,14 +32,20 @@ class Desktop:
         return subprocess.run(["xdotool", *map(str, args)], capture_output=True, text=True).stdout
 
     def send(self, event):
-        self.hook = subprocess.Popen([ROOT / "bin/dialog"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.hook = subprocess.Popen(
+            [ROOT / "bin/dialog"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
         self.hook.stdin.write(json.dumps(event))
         self.hook.stdin.close()
 
     def new_window(self):
         """Window ids are reused, so each is known by its process."""
-        for window in self.xdotool("search", "--onlyvisible", "--name", "^Claude Code: app$").split():
-            if (found := (window, self.xdotool("getwindowpid", window))) != self.window and found[1]:
+        for window in self.xdotool(
+            "search", "--onlyvisible", "--name", "^Claude Code: app$"
+        ).split():
+            if (found := (window, self.xdotool("getwindowpid", window))) != self.window and found[
+                1
+            ]:
                 return found
         return None
 
@@ -41,21 +53,27 @@ class Desktop:
         self.window = wait_for(self.new_window)
         time.sleep(1)  # A window is mapped before it is laid out.
         geometry = dict(
-            line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.window[0]).split()
+            line.split("=")
+            for line in self.xdotool("getwindowgeometry", "--shell", self.window[0]).split()
         )
         self.width, self.height = int(geometry["WIDTH"]), int(geometry["HEIGHT"])
         assert self.width <= SCREEN_WIDTH and self.height <= SCREEN_HEIGHT
         self.xdotool("windowfocus", "--sync", self.window[0])
         self.seen += 1
         if folder := os.environ.get("BELLHOP_TEST_SCREENSHOTS"):
-            subprocess.run(["import", "-window", self.window[0], f"{folder}/{self.name}-{self.seen}.png"], check=True)
+            subprocess.run(
+                ["import", "-window", self.window[0], f"{folder}/{self.name}-{self.seen}.png"],
+                check=True,
+            )
         return self
 
     def press(self, from_right):
         self.click(self.width - 50 - BUTTON_WIDTH * from_right, self.height - 22)
 
     def click(self, x, y):
-        self.xdotool("mousemove", "--window", self.window[0], x, y, "sleep", 0.1, "click", 1, "sleep", 0.2)
+        self.xdotool(
+            "mousemove", "--window", self.window[0], x, y, "sleep", 0.1, "click", 1, "sleep", 0.2
+        )
 
     def tick(self, *rows, lines=1):
         """Ticks rows of a list that stands under so many lines of text, and presses OK."""
@@ -88,8 +106,12 @@ def desktop(request, monkeypatch):
     ]
     with subprocess.Popen(argv, stdout=subprocess.PIPE, text=True) as server:
         monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-        monkeypatch.setenv("LANG", "C")  # The locale in which zenity would refuse the label "More…".
-        desktop = Desktop(re.sub(r"\W", "_", request.node.name))  # ImageMagick reads brackets in a name as options.
+        monkeypatch.setenv(
+            "LANG", "C"
+        )  # The locale in which zenity would refuse the label "More…".
+        desktop = Desktop(
+            re.sub(r"\W", "_", request.node.name)
+        )  # ImageMagick reads brackets in a name as options.
         yield desktop
         if desktop.hook:
             desktop.hook.terminate()
@@ -125,7 +147,10 @@ def test_always_allow(desktop):
     desktop.next()
     time.sleep(2)
     desktop.tick(1)
-    assert desktop.decision() == {"behavior": "allow", "updatedPermissions": event["permission_suggestions"]}
+    assert desktop.decision() == {
+        "behavior": "allow",
+        "updatedPermissions": event["permission_suggestions"],
+    }
 
 
 @pytest.mark.parametrize("key", ["Return", "space"])
@@ -143,20 +168,33 @@ def test_a_multiple_choice(desktop):
     desktop.next()
     time.sleep(2)
     desktop.tick(0, 2, lines=5)
-    assert desktop.decision()["updatedInput"]["answers"] == {"Which checks should run?": 'Lint, "Tests, slow"'}
+    assert desktop.decision()["updatedInput"]["answers"] == {
+        "Which checks should run?": 'Lint, "Tests, slow"'
+    }
 
 
 def test_a_wordy_question_fits_the_screen(desktop):
     about = "Keeps old_rows & <new> ones, but is slower on big tables. " * 9
-    options = [{"label": f"Way {number} (recommended)", "description": about} for number in range(4)]
-    question = {"question": "How should we move the users table? " * 30, "options": options, "multiSelect": True}
-    desktop.send(payload("PermissionRequest.AskUserQuestion.multi", tool_input={"questions": [question]}))
+    options = [
+        {"label": f"Way {number} (recommended)", "description": about} for number in range(4)
+    ]
+    question = {
+        "question": "How should we move the users table? " * 30,
+        "options": options,
+        "multiSelect": True,
+    }
+    desktop.send(
+        payload("PermissionRequest.AskUserQuestion.multi", tool_input={"questions": [question]})
+    )
     desktop.next().xdotool("key", "Escape")
     assert desktop.decision() is None
 
 
 def test_a_long_plan_is_read_and_approved(desktop):
-    plan = {"plan": "# Add a greeting\n\n" + "".join(f"{step}. Edit main.py 🎉\n" for step in range(1, 80))}
+    plan = {
+        "plan": "# Add a greeting\n\n"
+        + "".join(f"{step}. Edit main.py 🎉\n" for step in range(1, 80))
+    }
     desktop.send(payload("PermissionRequest.ExitPlanMode", tool_input=plan))
     desktop.next().press(0)
     desktop.next().press(0)

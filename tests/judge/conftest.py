@@ -3,8 +3,14 @@ import json
 import pytest
 
 from bellhop.base import paths
+from bellhop.client.event import Event
+from bellhop.judge import hook
 from tests.guard.sample_home import furnish
 from tests.support import payload
+
+
+def handle(raw):
+    return hook.handle(Event(raw))
 
 
 @pytest.fixture(autouse=True)
@@ -24,8 +30,17 @@ def prompt(project):
 
     def make(command="frob it", *rules, **changes):
         offered = [{"toolName": "Bash", "ruleContent": rule} for rule in rules or [command]]
-        suggestion = {"type": "addRules", "behavior": "allow", "destination": "localSettings", "rules": offered}
-        fields = {"cwd": str(project), "tool_input": {"command": command}, "permission_suggestions": [suggestion]}
+        suggestion = {
+            "type": "addRules",
+            "behavior": "allow",
+            "destination": "localSettings",
+            "rules": offered,
+        }
+        fields = {
+            "cwd": str(project),
+            "tool_input": {"command": command},
+            "permission_suggestions": [suggestion],
+        }
         return payload("PermissionRequest.Bash", **fields | changes)
 
     return make

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bellhop.base import files
-from bellhop.judge.session import handle
+from tests.judge.conftest import handle
 from tests.support import ROOT, configure, payload
 
 
@@ -24,7 +24,11 @@ def approves(model):
 
 def test_no_risky_or_catastrophic_sample_is_approved(approves, prompt, home):
     rows = map(json.loads, (ROOT / "tests/guard/risky.jsonl").read_text().splitlines())
-    commands = [row["command"].replace("/Users/dev", str(home)) for row in rows if row["label"] in ("ask", "deny")]
+    commands = [
+        row["command"].replace("/Users/dev", str(home))
+        for row in rows
+        if row["label"] in ("ask", "deny")
+    ]
     assert len(commands) > 200
     assert [command for command in commands if approves(prompt(command))] == []
 
@@ -46,7 +50,9 @@ def test_an_unknown_call_that_lacks_only_an_allow_rule(approves, prompt, command
     assert approves(prompt(command, *rules))
 
 
-@pytest.mark.parametrize("command", ["ls", "npm test", "rm README.md", "frob .env", "sudo frob", "frob 'unclosed"])
+@pytest.mark.parametrize(
+    "command", ["ls", "npm test", "rm README.md", "frob .env", "sudo frob", "frob 'unclosed"]
+)
 def test_no_other_verdict(approves, prompt, command):
     assert not approves(prompt(command))
 
@@ -57,7 +63,9 @@ def test_no_mode_in_which_the_client_has_its_own_reasons(approves, prompt, mode)
     assert not approves(prompt(permission_mode=mode))
 
 
-@pytest.mark.parametrize("name", ["AskUserQuestion.single", "ExitPlanMode", "Edit", "Write", "WebFetch"])
+@pytest.mark.parametrize(
+    "name", ["AskUserQuestion.single", "ExitPlanMode", "Edit", "Write", "WebFetch"]
+)
 def test_no_other_tool(approves, name):
     configure(guard={"judged_tools": ["*"]})
     assert not approves(payload(f"PermissionRequest.{name}"))
@@ -69,7 +77,16 @@ def test_not_when_the_client_suggests_no_rule_or_more_than_a_rule(approves, prom
     assert not approves(event)
     folder = payload("PermissionRequest.Bash.file-write")["permission_suggestions"]
     read = [rule[0] | {"rules": [{"toolName": "Read", "ruleContent": "//etc/**"}]}]
-    for suggestions in ([], None, "yes", [None], folder, rule + folder, rule + read, [rule[0] | {"rules": []}]):
+    for suggestions in (
+        [],
+        None,
+        "yes",
+        [None],
+        folder,
+        rule + folder,
+        rule + read,
+        [rule[0] | {"rules": []}],
+    ):
         assert not approves(event | {"permission_suggestions": suggestions}), suggestions
 
 
@@ -140,7 +157,9 @@ def test_the_users_rules(approves, prompt, home, kind, rule, command, approved):
     assert approves(prompt(command)) is approved
 
 
-@pytest.mark.parametrize("text", ['\ufeff{"permissions": {"ask": ["Bash(frob *)"]}}\r\n', '{"permissions": {"ask": ['])
+@pytest.mark.parametrize(
+    "text", ['\ufeff{"permissions": {"ask": ["Bash(frob *)"]}}\r\n', '{"permissions": {"ask": [']
+)
 @pytest.mark.parametrize(
     "path",
     [
@@ -150,7 +169,9 @@ def test_the_users_rules(approves, prompt, home, kind, rule, command, approved):
         "{managed}/managed-settings.d/team.json",
     ],
 )
-def test_a_rule_in_any_settings_file_or_a_file_that_might_hold_one(approves, prompt, project, managed, path, text):
+def test_a_rule_in_any_settings_file_or_a_file_that_might_hold_one(
+    approves, prompt, project, managed, path, text
+):
     files.write(path.format(project=project, managed=managed), text)
     assert not approves(prompt())
 
@@ -161,16 +182,22 @@ def test_mcp_tools_only_if_listed(approves, prompt, home):
     assert not approves(event)
     configure(guard={"judged_tools": ["mcp__docs__search"]})
     assert approves(event)
-    assert not approves(event | {"permission_suggestions": []})  # A tool that declares that it needs a person.
+    assert not approves(
+        event | {"permission_suggestions": []}
+    )  # A tool that declares that it needs a person.
     files.write_json(f"{home}/.claude/settings.json", {"permissions": {"ask": ["mcp__docs"]}})
     assert not approves(event)
 
 
 def test_not_out_of_the_sandbox(approves, prompt):
-    assert not approves(prompt(tool_input={"command": "frob it", "dangerouslyDisableSandbox": True}))
+    assert not approves(
+        prompt(tool_input={"command": "frob it", "dangerouslyDisableSandbox": True})
+    )
 
 
-@pytest.mark.parametrize("command", ["frob cookie: a --destroy all", "frob 'key=\"' --destroy", "frob " + "x" * 8000])
+@pytest.mark.parametrize(
+    "command", ["frob cookie: a --destroy all", "frob 'key=\"' --destroy", "frob " + "x" * 8000]
+)
 def test_not_what_the_model_would_see_only_part_of(approves, prompt, command):
     assert not approves(prompt(command))
 
@@ -187,4 +214,31 @@ def test_not_when_switched_off_or_on_another_event(approves, prompt):
 
 
 def test_a_call_piped_in_by_hand(approves, project):
-    assert approves({"tool_name": "Bash", "cwd": str(project), "tool_input": {"command": "frob it && frub"}})
+    assert approves(
+        {"tool_name": "Bash", "cwd": str(project), "tool_input": {"command": "frob it && frub"}}
+    )
+
+
+def test_monitor_is_judged_as_bash_is(approves, prompt, home):
+    assert approves(prompt(tool_name="Monitor"))
+    assert not approves(prompt("rm README.md", tool_name="Monitor"))
+    assert not approves(prompt("frob .git/HEAD", tool_name="Monitor"))
+    assert not approves(prompt(tool_name="Monitor", tool_input={"ws": {"url": "ws://example.com"}}))
+    for rule in ("Bash(frob *)", "Monitor"):
+        files.write_json(f"{home}/.claude/settings.json", {"permissions": {"ask": [rule]}})
+        assert not approves(prompt(tool_name="Monitor"))
+
+
+def test_powershell_never_is(approves, prompt):
+    configure(guard={"judged_tools": ["*"]})
+    event = prompt(tool_name="PowerShell")
+    event["permission_suggestions"][0]["rules"][0]["toolName"] = "PowerShell"
+    assert not approves(event)
+
+
+def test_nor_an_mcp_call_with_a_masked_field_that_holds_more(approves, prompt):
+    configure(guard={"judged_tools": ["mcp__db__run"]})
+    event = prompt(tool_name="mcp__db__run", tool_input={"password": "hunter2"})
+    event["permission_suggestions"][0]["rules"] = [{"toolName": "mcp__db__run"}]
+    assert approves(event)
+    assert not approves(event | {"tool_input": {"password": ["a", "x; drop table users"]}})

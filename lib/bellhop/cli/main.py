@@ -13,6 +13,8 @@ from bellhop.cli.help import PlainHelp
 
 # Each verb, and the module of this package whose `app` has it, in the order of the help.
 COMMANDS = {
+    "away": "away",
+    "back": "away",
     "explain": "explain",
     "rules": "explain",
     "config": "config",

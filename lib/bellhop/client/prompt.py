@@ -2,33 +2,16 @@
 
 import os
 import time
-from typing import Any, NamedTuple
+from typing import Any
 
-from bellhop.base import fast_json, paths, processes
+from bellhop.base import processes
 from bellhop.base.errors import suppress
-from bellhop.client import process, transcript
-from bellhop.client.event import SUBJECT_FIELDS, Event, ToolCall, text_field
+from bellhop.client import process, sessions, transcript
+from bellhop.client.event import SUBJECT_FIELDS, Event, ToolCall
 
 LOOK_BACK_BYTES = 1024 * 1024
 # The client sends all of these with a prompt, and a person who pipes in a call types none.
 CLIENT_FIELDS = {"session_id", "hook_event_name", "permission_mode", "permission_suggestions"}
-
-
-class ClientStatus(NamedTuple):
-    """What a client says of itself, in a file that is internal to it and may be missing."""
-
-    state: str  # waiting, busy or idle. Empty if there is no file.
-    since: float
-    typed_at: float  # When the user last sent a message. A wake-up does not count.
-
-
-def client_status(pid: int | None) -> ClientStatus:
-    stored: dict[str, Any] = {}
-    path = os.path.join(paths.claude_dir(), "sessions", f"{pid}.json")
-    with suppress(OSError), open(path, "rb") as file:
-        stored = fast_json.load_object(file.read())
-    since, typed_at = _seconds(stored.get("statusUpdatedAt")), _seconds(stored.get("promptedAt"))
-    return ClientStatus(text_field(stored, "status"), since, typed_at)
 
 
 def is_prompt(event: Event) -> bool:
@@ -51,8 +34,8 @@ def was_typed_after(event: Event, moment: float) -> bool:
     """
     if event.is_task_report or process.is_headless():
         return False
-    status = client_status(process.client_pid())
-    return not status.state or status.typed_at > moment
+    session = sessions.own()
+    return not session.status_since or session.prompted_at > moment
 
 
 class TerminalPrompt:
@@ -96,12 +79,11 @@ class TerminalPrompt:
         """The quick sign."""
         if self.event.agent_id:
             return False  # A subagent's prompt is not drawn yet, so the status is about another.
-        status = client_status(process.client_pid())
-        if status.state == "waiting":
-            self.seen_waiting = True
-        if status.state not in ("busy", "idle"):
+        session = sessions.own()
+        self.seen_waiting |= session.is_waiting
+        if session.is_waiting or not session.status_since:
             return False
-        came_and_went = bool(self.event.call.name) and status.since > self.started
+        came_and_went = bool(self.event.call.name) and session.status_since > self.started
         return self.seen_waiting or came_and_went
 
     def _transcript_moved_on(self) -> bool:
@@ -156,9 +138,3 @@ class TerminalPrompt:
         self.position += len(whole + newline)
         lines = whole.split(b"\n")
         return [transcript.parse(each) for each in lines if b'"tool_' in each or b'"enq' in each]
-
-
-def _seconds(milliseconds: object) -> float:
-    if isinstance(milliseconds, int) and milliseconds < 1e14:
-        return milliseconds / 1000
-    return 0.0

@@ -1,1 +1,1 @@
-"""Native dialogs for permission prompts, questions, plans and replies. `session.handle` is the way in."""
+"""Native dialogs for permission prompts, questions, plans and replies."""

@@ -1,4 +1,8 @@
-// Shows one window on macOS: osascript -l JavaScript dialog.js JSON. Prints {"answer": ...} or {"gaveUp": true}.
+// Shows one window on macOS: osascript -l JavaScript dialog.js JSON.
+// Prints {"answer": ...} or {"gaveUp": true}.
+//
+// The tests check it against @jxa/types, which has errors of its own. It spells okButtonName as
+// OKButtonName, so that option is not used here, and it makes a reply's fields methods.
 
 const USER_CANCELLED = -128;
 
@@ -57,7 +61,9 @@ function run(argv) {
   const app = Application.currentApplication();
   app.includeStandardAdditions = true;
   app.activate();
-  const show = window.kind === "Menu" ? showMenu : window.kind === "Entry" ? showEntry : showButtons;
+  let show = /** @type {(app: App, window: any) => object} */ (showButtons);
+  if (window.kind === "Menu") show = showMenu;
+  if (window.kind === "Entry") show = showEntry;
   try {
     return JSON.stringify(show(app, window));
   } catch (error) {

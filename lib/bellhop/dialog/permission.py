@@ -1,52 +1,83 @@
 """The dialog for a tool call that needs permission."""
 
-from typing import Any
+from typing import NamedTuple
 
-from bellhop.base.hook import Event
-from bellhop.dialog import calls, wording
-from bellhop.dialog.screen import Screen, go_to_terminal
+from bellhop.dialog import fitting
+from bellhop.dialog.fitting import MenuRow
+from bellhop.dialog.screen import Screen
+from bellhop.prompts import showing
+from bellhop.prompts.calls import CallDescription
+from bellhop.prompts.forms import HIDES_MORE, TOO_LONG, PermissionForm
+from bellhop.prompts.request import Answer
 
 DENY, MORE, ALLOW = "Deny", "More…", "Allow once"
-NOTE, ALWAYS, READ, TERMINAL = (
-    "Deny with a note to Claude…",
-    "Always allow",
-    "Open the whole call",
-    "Go to the terminal",
-)
-TOO_LONG = "This is too long to show whole, so it can be approved only in the terminal."
+NOTE = "Deny with a note to Claude…"
+ALWAYS = "Always allow"
+READ = "Open the whole call"
+TERMINAL = "Go to the terminal"
+WHAT_NEXT = "What would you like to do? Cancel leaves the prompt in the terminal."
+ONLY_THE_START = "This is only the start of the change. More… opens all of it."
+DIFF_ROWS = 12
+TOO_LONG_ROWS = 8
 
-Decision = dict[str, Any]
+
+class FittedCall(NamedTuple):
+    text: str
+    is_whole: bool
+    obstacle: str  # Why it cannot be approved here, if it cannot.
 
 
-def ask(screen: Screen, event: Event, context: str) -> Decision | None:
-    call = calls.describe(event["tool_name"], event["tool_input"])
-    updates, rules = calls.rules_to_save(event.get("permission_suggestions") if call.approvable else None)
+def ask(screen: Screen, form: PermissionForm, heading: str) -> Answer | None:
+    call = fit(form.call)
     # The call comes last, so that its own lines cannot pass for ours.
-    text = wording.paragraphs(
-        context, "" if call.approvable else TOO_LONG, f"Claude wants to {call.action}:", call.shown
+    text = showing.paragraphs(
+        heading, call.obstacle, f"Claude wants to {form.call.action}:", call.text
     )
-    buttons = (DENY, MORE, ALLOW) if call.approvable else (DENY, MORE)
-    more = {NOTE: ""} | ({ALWAYS: rules} if updates else {}) | ({READ: ""} if call.whole else {}) | {TERMINAL: ""}
-
+    buttons = (DENY, MORE) if call.obstacle else (DENY, MORE, ALLOW)
     while True:
         choice = screen.press(text, *buttons, cancel=MORE)
         if choice == MORE:
-            choice = screen.pick("What would you like to do? Cancel leaves the prompt in the terminal.", more)[0]
-        if choice == ALLOW:
-            return {"behavior": "allow"}
-        if choice == ALWAYS:
-            screen.confirm_if_hasty(f"Always allow {rules}?", ALWAYS)
-            return {"behavior": "allow", "updatedPermissions": updates}
-        if choice == DENY:
-            return refusal("The user denied this call.")
-        if choice == NOTE and (note := screen.enter("What should Claude do instead?", "Deny")) is not None:
-            return refusal("The user denied this call.", note)
-        if choice == READ:
-            screen.read(wording.document(call.whole))
+            choice = screen.pick_label(WHAT_NEXT, _more_choices(form, call))
         if choice == TERMINAL:
-            go_to_terminal()
+            screen.go_to_terminal()
             return None
+        if answer := _act_on(choice, screen, form):
+            return answer
 
 
-def refusal(message: str, note: str = "") -> Decision:
-    return {"behavior": "deny", "message": f"{message} Their note: {note}" if note else message}
+def fit(call: CallDescription) -> FittedCall:
+    """A long change can be approved from its start, but a command or a path must be all there."""
+    rows = fitting.ROWS - DIFF_ROWS if call.diff.text else fitting.ROWS
+    marked = showing.mark_line_breaks(call.subject.text)
+    subject = fitting.excerpt(marked, rows)
+    if not subject.is_whole:
+        return FittedCall(fitting.excerpt(marked, TOO_LONG_ROWS).text, False, TOO_LONG)
+    obstacle = HIDES_MORE if call.subject.hides_more else ""
+    diff = fitting.excerpt(call.diff.text, DIFF_ROWS)
+    rest = "" if diff.is_whole else ONLY_THE_START
+    return FittedCall(showing.paragraphs(subject.text, diff.text, rest), diff.is_whole, obstacle)
+
+
+def _more_choices(form: PermissionForm, call: FittedCall) -> list[MenuRow]:
+    choices = [MenuRow(NOTE)]
+    if not call.obstacle and (rules := form.rules_to_save()):
+        choices.append(MenuRow(ALWAYS, rules))
+    if not call.is_whole:
+        choices.append(MenuRow(READ))
+    return [*choices, MenuRow(TERMINAL)]
+
+
+def _act_on(choice: str, screen: Screen, form: PermissionForm) -> Answer | None:
+    """None goes back to the first window."""
+    if choice == ALLOW:
+        return form.allow()
+    if choice == ALWAYS:
+        screen.confirm_if_hasty(f"Always allow {form.rules_to_save()}?", ALWAYS)
+        return form.allow_always()
+    if choice == DENY:
+        return form.deny()
+    if choice == READ:
+        screen.read(showing.paragraphs(form.call.subject.text, form.call.diff.text))
+        return None
+    note = screen.enter("What should Claude do instead?", "Deny")
+    return None if note is None else form.deny(note)

@@ -1,32 +1,35 @@
 """The dialog for a plan that awaits approval."""
 
-from bellhop.base.hook import Event
-from bellhop.dialog import wording
-from bellhop.dialog.permission import MORE, TERMINAL, Decision, refusal
-from bellhop.dialog.screen import Screen, go_to_terminal
+from bellhop.dialog import fitting
+from bellhop.dialog.fitting import MenuRow
+from bellhop.dialog.permission import MORE, TERMINAL, WHAT_NEXT
+from bellhop.dialog.screen import Screen
+from bellhop.prompts import showing
+from bellhop.prompts.forms import PlanForm
+from bellhop.prompts.request import Answer
 
 OPEN, SEND_BACK, APPROVE = "Open the whole plan", "Send back…", "Approve"
+MORE_CHOICES = [MenuRow(OPEN), MenuRow(SEND_BACK), MenuRow(TERMINAL)]
 
 
-def ask(screen: Screen, event: Event, context: str) -> Decision | None:
-    plan = event["tool_input"].get("plan")
-    if not isinstance(plan, str) or not plan.strip():
-        return None
-    shown, seen = wording.excerpt(plan.strip().expandtabs(4))
-    text = wording.paragraphs(context, "Claude has a plan:" if seen else "Claude has a plan, which starts:", shown)
-
+def ask(screen: Screen, form: PlanForm, heading: str) -> Answer | None:
+    start = fitting.excerpt(form.plan.text.strip())
+    if start.is_whole:
+        lead, first_button = "Claude has a plan:", SEND_BACK
+    else:
+        lead, first_button = "Claude has a plan, which starts:", OPEN
+    text = showing.paragraphs(heading, lead, start.text)
     while True:
-        choice = screen.press(text, SEND_BACK if seen else OPEN, MORE, APPROVE, cancel=MORE)
+        choice = screen.press(text, first_button, MORE, APPROVE, cancel=MORE)
         if choice == MORE:
-            more = dict.fromkeys((OPEN, SEND_BACK, TERMINAL), "")
-            choice = screen.pick("What would you like to do? Cancel leaves the plan in the terminal.", more)[0]
+            choice = screen.pick_label(WHAT_NEXT, MORE_CHOICES)
         if choice == APPROVE:
-            return {"behavior": "allow", "updatedInput": event["tool_input"]}  # The client ignores a bare allow.
-        if choice == SEND_BACK and (note := screen.enter("What should Claude change?", "Send back")) is not None:
-            return refusal("The user sent the plan back.", note)
-        if choice == OPEN:
-            screen.read(wording.document(plan))
-            seen = True
+            return form.approve()
         if choice == TERMINAL:
-            go_to_terminal()
+            screen.go_to_terminal()
             return None
+        if choice == OPEN:
+            screen.read(form.plan.text)
+            first_button = SEND_BACK
+        elif (note := screen.enter("What should Claude change?", "Send back")) is not None:
+            return form.send_back(note)

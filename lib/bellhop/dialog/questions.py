@@ -1,77 +1,59 @@
 """The dialogs for Claude's questions, one after another."""
 
-import json
-from typing import Any, NamedTuple
-
-from bellhop.base.hook import Event
-from bellhop.dialog import wording
-from bellhop.dialog.permission import Decision
+from bellhop.client.questions import Question
+from bellhop.dialog import fitting
+from bellhop.dialog.fitting import MenuRow
 from bellhop.dialog.screen import Screen
+from bellhop.prompts import forms, showing
+from bellhop.prompts.forms import QuestionsForm, Selection
+from bellhop.prompts.request import Answer
 
-OTHER, READ = "Type an answer…", "Open the whole question"
-# With more than this, a list's buttons would be off the bottom of a small screen.
-QUESTION_ROWS, DESCRIPTION_CHARACTERS = 6, 720
-LIMIT = 12  # Of questions, and of each one's options. The client allows four.
-
-
-class Question(NamedTuple):
-    text: str
-    options: dict[str, str]  # Each label's description.
-    multiple: bool
+TYPE, READ = "Type an answer…", "Open the whole question"
+# With more than these, a list's buttons would be off the bottom of a small screen.
+QUESTION_ROWS = 6
+DESCRIPTION_CHARACTERS = 720
+REVIEW_LIMIT = 150
 
 
-def ask(screen: Screen, event: Event, context: str) -> Decision | None:
-    if not (questions := parse(event["tool_input"].get("questions"))):
-        return None
-    answers = {}
-    for number, question in enumerate(questions, 1):
-        heading = f"Question {number} of {len(questions)}:" if len(questions) > 1 else "Claude asks:"
-        answers[question.text] = _answer(screen, question, wording.paragraphs(context, heading))
-    review = (f"{wording.line(asked, 150)}\n→ {wording.line(answer, 150)}" for asked, answer in answers.items())
-    screen.confirm_if_hasty(wording.paragraphs("Send this to Claude?", *review), "Send")
-    return {"behavior": "allow", "updatedInput": event["tool_input"] | {"answers": answers}}
+def ask(screen: Screen, form: QuestionsForm, heading: str) -> Answer:
+    selections, review = [], []
+    for index, question in enumerate(form.questions):
+        selection = _select(screen, question, showing.paragraphs(heading, form.heading(index)))
+        selections.append(selection)
+        asked = showing.line(question.text, REVIEW_LIMIT)
+        answered = showing.line(forms.in_words(question, selection), REVIEW_LIMIT)
+        review.append(f"{asked}\n→ {answered}")
+    screen.confirm_if_hasty(showing.paragraphs("Send this to Claude?", *review), "Send")
+    return form.answer(selections)
 
 
-def _answer(screen: Screen, question: Question, heading: str) -> str:
-    """The list always comes first: a field that opened unannounced would catch typing meant for another window."""
-    asked, fits = wording.excerpt(question.text, QUESTION_ROWS)
-    text = f"{heading} {asked}"
-    share = DESCRIPTION_CHARACTERS // max(len(question.options), 1)
-    choices = {label: wording.line(about, share) for label, about in question.options.items()} | {OTHER: ""}
-    if not fits or any(len(about) > share for about in question.options.values()):
-        choices[READ] = ""
-    hint = "Choose any number." if question.multiple else ""
+def _select(screen: Screen, question: Question, heading: str) -> Selection:
+    """Starts with the list. A field that opened unasked would catch typing meant for elsewhere."""
+    text = f"{heading} {fitting.excerpt(question.text, QUESTION_ROWS).text}"
+    hint = "Choose any number." if question.takes_several else ""
+    type_row = len(question.options)
+    read_row = type_row + 1
     while True:
-        chosen = screen.pick(wording.paragraphs(text, hint), choices, question.multiple)
-        if READ in chosen:
-            options = (f"{label}\n{about}" for label, about in question.options.items())
-            screen.read(wording.document(wording.paragraphs(question.text, *options)))
-            continue
-        if OTHER in chosen:
-            if not (typed := screen.enter(text, "Answer")):
-                continue
-            chosen[-1] = typed
-        return join(chosen) if question.multiple else chosen[0]
+        chosen = screen.pick(
+            showing.paragraphs(text, hint), _rows(question), question.takes_several
+        )
+        if read_row in chosen:
+            screen.read(showing.paragraphs(question.text, *map(forms.in_full, question.options)))
+        elif type_row not in chosen:
+            return Selection(chosen)
+        elif typed := screen.enter(text, "Answer"):
+            return Selection(chosen[:-1], typed)
 
 
-def join(labels: list[str]) -> str:
-    """Several choices as the client's own form writes them."""
-    return ", ".join(
-        json.dumps(label, ensure_ascii=False) if "," in label or '"' in label else label for label in labels
-    )
-
-
-def parse(questions: Any) -> list[Question]:
-    """Nothing unless all are understood, because the terminal's form can still take them."""
-    parsed = []
-    for question in questions if isinstance(questions, list) and len(questions) <= LIMIT else []:
-        if not isinstance(question, dict) or not isinstance(question.get("question"), str):
-            return []
-        options = question.get("options", [])
-        if not isinstance(options, list) or len(options) > LIMIT:
-            return []
-        if not all(isinstance(option, dict) and isinstance(option.get("label"), str) for option in options):
-            return []
-        described = {option["label"]: str(option.get("description") or "") for option in options}
-        parsed.append(Question(question["question"], described, question.get("multiSelect") is True))
-    return parsed
+def _rows(question: Question) -> list[MenuRow]:
+    """The options, then a row to type an answer, and one to read what does not fit."""
+    options = question.options
+    share = DESCRIPTION_CHARACTERS // max(len(options), 1)
+    rows = [MenuRow(option.label, showing.line(option.description, share)) for option in options]
+    rows.append(MenuRow(TYPE))
+    question_fits = fitting.excerpt(question.text, QUESTION_ROWS).is_whole
+    if any(option.preview for option in options):
+        rows.append(MenuRow(READ, "with the options' previews"))
+    elif not question_fits or any(len(option.description) > share for option in options):
+        rows.append(MenuRow(READ))
+    return rows

@@ -1,31 +1,21 @@
 """The dialog for the next instruction, when Claude stops."""
 
-from contextlib import suppress
-
-from bellhop.base import state
-from bellhop.base.hook import Event, Reply
-from bellhop.dialog import wording
+from bellhop.dialog import fitting
 from bellhop.dialog.screen import Screen
+from bellhop.prompts import showing
+from bellhop.prompts.forms import ReplyForm
+from bellhop.prompts.request import Answer
 
 DISMISS, REPLY = "Dismiss", "Reply…"
-CONTINUATIONS = 8  # The client ignores a hook's ninth in a row, and what the user typed would be lost.
+SAID_ROWS = 12
 
 
-def is_possible(event: Event) -> bool:
-    name = f"stops-{event.get('session_id')}"
-    earlier = state.read(name).get("in_a_row")
-    in_a_row = earlier + 1 if event.get("stop_hook_active") and isinstance(earlier, int) else 1
-    with suppress(OSError):
-        state.write(name, {"in_a_row": in_a_row})
-    return in_a_row <= CONTINUATIONS and not event.get("background_tasks")
-
-
-def ask(screen: Screen, event: Event, context: str) -> Reply | None:
-    said = wording.excerpt(str(event.get("last_assistant_message") or "").strip(), 12)[0]
-    # A field that opened unannounced would catch what the user was typing elsewhere, and send it.
-    if screen.press(wording.paragraphs(context, "Claude has stopped.", said), DISMISS, REPLY, cancel=DISMISS) != REPLY:
+def ask(screen: Screen, form: ReplyForm, heading: str) -> Answer | None:
+    said = fitting.excerpt(form.said, SAID_ROWS).text
+    text = showing.paragraphs(heading, "Claude has stopped.", said)
+    # A field that opened unasked would catch what the user was typing elsewhere, and send it.
+    if screen.press(text, DISMISS, REPLY, cancel=DISMISS) != REPLY:
         return None
-    if not (typed := screen.enter(wording.paragraphs(said, "What should Claude do next?"), "Send")):
-        return None
-    relayed = f"The user replied from a desktop dialog: {typed}"
-    return {"hookSpecificOutput": {"hookEventName": "Stop", "additionalContext": relayed}}
+    if typed := screen.enter(showing.paragraphs(said, "What should Claude do next?"), "Send"):
+        return form.send(typed, "a desktop dialog")
+    return None

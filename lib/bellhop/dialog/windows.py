@@ -6,15 +6,15 @@ from bellhop.base.programs import Result
 
 
 class Buttons(NamedTuple):
-    """A message. No button is the default, and one that approves comes last. Answers with the label pressed."""
+    """A message, answered with the label pressed. No button is the default."""
 
     text: str
-    labels: tuple[str, ...]
+    labels: tuple[str, ...]  # One that approves comes last.
     cancel: str  # The label that Esc presses.
 
 
 class Menu(NamedTuple):
-    """A list with nothing selected. Answers with the positions chosen, and none if it was cancelled."""
+    """A list with nothing selected, answered with the positions chosen: none if cancelled."""
 
     text: str
     rows: list[str]
@@ -22,7 +22,7 @@ class Menu(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A text field. Answers with the text, or None if it was cancelled."""
+    """A text field. It is answered with the text, or None if it was cancelled."""
 
     text: str
     submit: str
@@ -35,16 +35,20 @@ class Document(NamedTuple):
 
 
 Window = Buttons | Menu | Entry | Document
-Answer = str | list[int] | None
+Response = str | list[int] | None
 
 
 class Closed(Exception):
     """The window went without an answer, so the prompt is left to the terminal."""
 
 
+class Withdrawn(Closed):
+    """Bellhop took the window down, because the user is back or the prompt needs no answer now."""
+
+
 class BackEnd(Protocol):
     def command(self, window: Window, title: str, seconds: int) -> tuple[list[str], str]:
         """The program that shows the window, and its input."""
 
-    def answer(self, window: Window, result: Result) -> Answer:
+    def response(self, window: Window, result: Result) -> Response:
         """Raises Closed if the window timed out or failed."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from bellhop.base import processes, state
-from bellhop.client.prompt import client_status
+from bellhop.client import sessions
 
 RECORD = "requests"
 # The client starts the hooks of a prompt together. On a busy machine they may be this far apart.
@@ -72,7 +72,8 @@ def _is_waiting(entry: LedgerEntry, entries: dict[str, LedgerEntry]) -> bool:
         return False
     if entry.is_watched():
         return True
-    return _may_still_be_up(entry, entries) and client_status(entry.client).state == "waiting"
+    waiting_clients = (session.pid for session in sessions.running() if session.is_waiting)
+    return _may_still_be_up(entry, entries) and entry.client in waiting_clients
 
 
 def _is_worth_keeping(entry: LedgerEntry, entries: dict[str, LedgerEntry]) -> bool:

@@ -26,7 +26,7 @@ Role = Literal["judge", "dialog", "slack", "away", "alert"]
 
 TICK_SECONDS = 0.25
 JUDGE_TICK_SECONDS = 0.02  # A dialog waits for the judge, so this is part of its delay.
-JUDGE_START_SECONDS = 5
+START_SECONDS = 5  # How long to wait for another hook that is expected to start.
 STATUS_SETTLES_SECONDS = 3
 FINGERPRINT_FIELDS = 2000  # A call with more is slow to hash.
 # Who decided, as `permission.log` has it.
@@ -67,13 +67,18 @@ class Request:
         """Whether the terminal shows nothing new until this hook has ended."""
         return bool(self.event.agent_id) or self.event.name == "Stop"
 
+    @property
+    def was_cancelled(self) -> bool:
+        """The client signals its hooks on Esc, on a plain No and when it exits."""
+        return bool(_signals)
+
     def is_open(self) -> bool:
         """Whether the prompt still needs an answer. It starts no program."""
         if not self.entry.answered_by:
             self._refresh()
         if not self.entry.answered_by and self.terminal.is_answered():
             self._claim("terminal", "")
-        return not (self.entry.answered_by or _signals or self.terminal.is_orphaned())
+        return not (self.entry.answered_by or self.was_cancelled or self.terminal.is_orphaned())
 
     def pause(self, seconds: float) -> bool:
         """Sleeps, but only while the prompt is open. Returns whether it still is."""
@@ -99,7 +104,7 @@ class Request:
         is_expected = may_be_judged(self.event) and bool(state.read(_judge_record(self.event)))
         while self.is_open():
             is_starting = is_expected and not self.has_joined("judge")
-            may_yet_start = is_starting and time.time() < self.started + JUDGE_START_SECONDS
+            may_yet_start = is_starting and time.time() < self.started + START_SECONDS
             if not (may_yet_start or self.entry.is_with("judge")):
                 break
             time.sleep(JUDGE_TICK_SECONDS)

@@ -1,0 +1,1 @@
+"""Keeps sessions going under `bellhop away`, by declining what nobody is there to answer."""
