@@ -123,7 +123,7 @@ WRONG_TYPES = {key: [5] for key in FIELDS}
             pytest.param(lambda name=name: payload(name) | WRONG_TYPES, id=name)
             for name in (
                 "Stop",
-                "UserPromptSubmit",
+                "SessionStart.startup",
                 "PermissionRequest.Bash",
                 "Notification.permission_prompt",
             )

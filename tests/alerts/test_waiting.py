@@ -68,6 +68,12 @@ def test_any_other_cause_of_waiting_alerts_once(desk, notification):
     assert desk.banners == [("app needs you", "Sandbox request")]
 
 
+def test_a_sandboxs_request_is_not_taken_for_the_prompt_before_it(desk):
+    desk.send(BASH)
+    desk.send(NOTICE, message="A sandboxed command needs network access")
+    assert desk.banners[1] == ("app needs you", "A sandboxed command needs network access")
+
+
 def test_a_notification_with_nothing_waiting_is_quiet(desk):
     desk.report("idle")
     desk.send(NOTICE, notification_type="auth_success")

@@ -5,7 +5,6 @@ from bellhop.client.event import Event
 from bellhop.notify import background, banner, causes, mute
 from bellhop.notify.alert import Alert
 from bellhop.notify.channels import Channels
-from bellhop.notify.ci import ci_finished as ci_finished
 from bellhop.prompts.request import Request
 
 LONGEST_HOLD_UP_SECONDS = 1.5

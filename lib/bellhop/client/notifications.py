@@ -17,7 +17,9 @@ WAITS_WITH_A_REQUEST = ("permission prompt", "input needed")
 
 
 def topic(event: Event) -> str:
-    """prompt, idle, permission or question. Empty for any other notification."""
+    """prompt, idle, permission, question or waiting. Empty for any other notification."""
+    if event.notification_type == "permission_prompt" and "sandboxed command" in event.message:
+        return "waiting"  # It has a prompt's type, but no PermissionRequest comes before it.
     return TOPICS.get(event.notification_type, "")
 
 

@@ -6,6 +6,3 @@ class SlackSettings(Settings, name="slack"):
     details = setting(
         False, "Whether alerts in Slack also hold the command, the question or the last reply."
     )
-
-
-SLACK = SlackSettings.section
