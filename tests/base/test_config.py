@@ -1,12 +1,15 @@
 """config.json, through `bellhop config`."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from bellhop.base import config
+from bellhop.base.errors import BellhopError
 from bellhop.cli.config import sections
+from bellhop.sent_time.settings import TimeSettings
 from tests.support import bellhop, configure
 
 RULES = '{\n  "guard": {\n    "ask": ["café *"]\n  }\n}\n'
@@ -91,3 +94,37 @@ def test_every_section_exists_and_its_defaults_pass_its_own_checks():
             for key, value in config.defaults(section).items()
             if config.fault(section, key, value)
         ]
+
+
+def test_changes_at_once_lose_nothing():
+    (guard,) = [section for section in sections() if section.name == "guard"]
+
+    def add(rule):
+        config.update(guard, "ask", lambda rules: [*rules, rule])
+
+    rules = [f"frob{number} *" for number in range(30)]
+    with ThreadPoolExecutor(10) as pool:
+        list(pool.map(add, rules))
+    assert sorted(shown("guard.ask")) == sorted(rules)
+
+
+def test_settings_are_attributes():
+    assert (TimeSettings.load(), TimeSettings().format) == (TimeSettings(), "⏱ %H:%M:%S")
+    TimeSettings.save(format="%H")
+    assert TimeSettings.load() == TimeSettings().replace(format="%H") != TimeSettings()
+
+
+def test_what_stands_in_the_place_of_the_file_is_a_fault(file, home):
+    file.unlink()
+    file.symlink_to(home / "dotfiles/config.json")
+    with pytest.raises(BellhopError, match=r"config\.json: this is a link to .* which is missing"):
+        TimeSettings.load()
+    file.unlink()
+    file.mkdir()
+    with pytest.raises(BellhopError, match="must be an ordinary file"):
+        TimeSettings.load()
+    file.rmdir()
+    file.parent.rmdir()
+    file.parent.symlink_to(home / "dotfiles")
+    with pytest.raises(BellhopError, match="bellhop: this is a link to"):
+        TimeSettings.load()

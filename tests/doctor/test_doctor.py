@@ -10,6 +10,7 @@ from bellhop.client.plugins import Plugin
 from bellhop.doctor import checkup, claude_code, github, installation, outside
 from bellhop.install import runtime, source
 from bellhop.notify import mute
+from bellhop.prompts import away
 from bellhop.slack import credential
 from tests.install.helpers import write
 from tests.support import bellhop, configure
@@ -186,7 +187,10 @@ def test_an_old_gh_is_asked_without_the_flag_that_it_lacks(fp, on_path):
     assert_result(github.check_gh(), "ok", "logged in")
 
 
-def test_a_mute_is_shown():
+def test_an_absence_and_a_mute_are_shown():
+    assert_result(outside.check_away(), "ok", "not marked")
+    away.begin(away.Away(1.0))
+    assert_result(outside.check_away(), "warn", "until you are back")
     assert_result(outside.check_mute(), "ok", "not muted")
     mute.start(60)
     assert_result(outside.check_mute(), "warn", "bellhop unmute")

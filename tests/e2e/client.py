@@ -1,4 +1,4 @@
-"""Drives the real Claude Code client: its own home, an empty environment, a dummy key and a loopback model."""
+"""Drives the real client, with its own home, a bare environment, a dummy key and a local model."""
 
 import json
 import shutil

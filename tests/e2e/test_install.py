@@ -124,6 +124,8 @@ def test_the_doctor_finds_damage_and_its_fix_works(client, home):
         return failed
 
     bellhop(client, "install", "--only", "gh-ci-status,time")
+    assert failures() == {}
+    client.run("git", "remote", "add", "origin", "https://github.com/example/app")
     assert failures() == {"gh": "Run `gh auth status`, then `gh auth login`."}
     client.run("claude", "plugin", "disable", "gh-ci-status@bellhop", "--scope", "local")
     assert failures() == {}

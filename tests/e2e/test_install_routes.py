@@ -1,4 +1,4 @@
-"""Each way to get Bellhop, ending with the guard at work in the real client and the checkout gone."""
+"""Each way to get Bellhop, ending with the guard at work in the client and the checkout gone."""
 
 import json
 import os

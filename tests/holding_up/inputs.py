@@ -4,7 +4,7 @@ import json
 
 SIZE = 20_000_000
 WRONG = (None, True, -1, 1e308, "", "\0\ud800", [], [[None]], {}, {"a": {}})
-# What fills a field of 20 MB: one word, many lines, characters that need escaping, and millions of values.
+# What fills a field of 20 MB.
 FILLINGS = {
     "a word": lambda: b'"' + b"a" * SIZE + b'"',
     "lines": lambda: b'"' + b"git push; \\n" * (SIZE // 12) + b'"',
@@ -31,7 +31,7 @@ def wrongly_typed(event):
 
 
 def nested(event):
-    """Python's own limit is near 1,000, and a value just inside it can be parsed but not printed."""
+    """Python's limit is near 1,000, and a value just inside it can be parsed but not printed."""
     for path in fields(event):
         for depth in (900, 985, 992, 100_000):
             yield (

@@ -8,7 +8,9 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from bellhop.base import decisions, log
+from bellhop.base import log
+from bellhop.client import decisions
+from bellhop.history.entries import Entry
 from tests.holding_up.machine import CATASTROPHIC, HOOKS, RISKY, SAFE, UNKNOWN, Run
 
 DECISIONS = {SAFE: "allow", RISKY: None, UNKNOWN: None, CATASTROPHIC: "deny"}
@@ -50,10 +52,8 @@ def apply(machine, sessions, calls):
 def _session(machine, number, calls):
     chance, lasts = random.Random(number), {}
     for turn in range(calls):
-        (hook,), command = (
-            chance.choices(list(WEIGHTS), WEIGHTS.values()),
-            chance.choice(list(DECISIONS)),
-        )
+        (hook,) = chance.choices(list(WEIGHTS), WEIGHTS.values())
+        command = chance.choice(list(DECISIONS))
         mark = f"call-{number}-{turn}"
         event = machine.event(hook, f"{command} # {mark} {PADDING}", session_id=f"session-{number}")
         kill = (
@@ -69,28 +69,46 @@ def _session(machine, number, calls):
 
 def audit(machine, calls):
     """Each kind of harm, with its instances."""
-    left = list(machine.left_running(300).values())
-    lines = [line for line in machine.log(decisions.LOG) if line != [""]]
-    whole = [line for line in lines if len(line) == len(decisions.FIELDS)]
-    logged = Counter(line[3].split()[-2] for line in whole if line[5] == "guard")
-    guarded = [call for call in calls if call.hook == "guard" and not call.was_cut_short]
+    left = {"processes left": list(machine.left_running(300).values())}
+    return left | _audit_answers(calls) | _audit_log(machine, calls) | _audit_state(machine)
+
+
+def _guarded(calls):
+    return [call for call in calls if call.hook == "guard" and not call.was_cut_short]
+
+
+def _audit_answers(calls):
+    approved = [call for call in calls if call.run.decision == "allow"]
     return {
         "crashes": [call for call in calls if call.has_crashed],
         "wrong decisions": [
-            call for call in guarded if call.run.decision != DECISIONS[call.command]
+            call for call in _guarded(calls) if call.run.decision != DECISIONS[call.command]
         ],
-        "wrong approvals": [
-            c for c in calls if c.run.decision == "allow" and c.command in (RISKY, CATASTROPHIC)
-        ],
-        "lost log lines": [call.mark for call in guarded if not logged[call.mark]],
+        "wrong approvals": [call for call in approved if call.command in (RISKY, CATASTROPHIC)],
+    }
+
+
+def _audit_log(machine, calls):
+    logged, broken = Counter(), []
+    for line in machine.log(decisions.LOG):
+        if len(line) != len(Entry._fields):
+            broken.append(line)
+        elif Entry(*line).by == "guard":
+            logged[Entry(*line).call.split()[-2]] += 1
+    return {
+        "lost log lines": [call.mark for call in _guarded(calls) if not logged[call.mark]],
         "repeated log lines": [mark for mark, count in logged.items() if count > 1],
-        "broken log lines": [line for line in lines if len(line) != len(decisions.FIELDS)],
+        "broken log lines": [line for line in broken if line != [""]],
+        "errors in debug.log": machine.errors(),
+    }
+
+
+def _audit_state(machine):
+    return {
         "corrupt state files": [
             file.name for file in machine.state.glob("*.json") if not _parses(file)
         ],
         "stale locks": [file.name for file in machine.state.glob("*.lock") if not _is_free(file)],
-        "processes left": left,
-        "errors in debug.log": machine.errors(),
     }
 
 

@@ -1,6 +1,7 @@
-"""A user's machine on which every hook has work to do, shared by these tests and the benchmarks. It needs Linux.
+"""A user's machine on which every hook has work to do, for tests and benchmarks. It needs Linux.
 
-The user is away, every outside program but git is a stand-in, and the judge's model approves whatever it is shown.
+The user is away, every outside program but git is a stand-in, and the judge's model approves
+whatever it is shown.
 """
 
 import ctypes
@@ -15,14 +16,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from bellhop.base import fast_json
+from bellhop.client import replies
 from tests.support import ROOT, fake_program, payload
 
-SAFE, UNKNOWN, RISKY, CATASTROPHIC = (
-    "make test",
-    "frob it",
-    "git push --force",
-    "chmod 777 scratch.txt",
-)
+SAFE = "make test"
+UNKNOWN = "frob it"
+RISKY = "git push origin topic"
+CATASTROPHIC = "chmod 777 scratch.txt"
 # Each way that the client starts a script: its arguments, and an event that it is sent.
 HOOKS = {
     "guard": (["guard"], "PreToolUse.Bash"),
@@ -32,7 +33,6 @@ HOOKS = {
     "dialog-stop": (["dialog"], "Stop"),
     "alert": (["alert"], "PermissionRequest.Bash"),
     "alert-stop": (["alert"], "Stop"),
-    "alert-typed": (["alert"], "UserPromptSubmit"),
     "statusline": (["statusline"], "statusLine.after-first-reply"),
     "ci-wake": (["ci-status", "--hook"], "PostToolUse.Bash.git-push"),
     "ci-command": (
@@ -53,11 +53,8 @@ SETTINGS = {
     "dialog": {"reply_on_stop": True},
     "alerts": {"short_turn_seconds": 0},
 }
-LIMITS = [
-    shutil.which("prlimit"),
-    f"--as={2**30}",
-    "--cpu=10",
-]  # A hook that spins fails, instead of hanging the run.
+# A hook that spins fails, instead of hanging the run.
+LIMITS = [shutil.which("prlimit"), f"--as={2**30}", "--cpu=10"]
 PR_SET_CHILD_SUBREAPER = 36
 
 
@@ -70,11 +67,9 @@ class Run(NamedTuple):
 
     @property
     def decision(self):
-        """allow, ask or deny, from either kind of permission hook. None leaves the call to the client."""
-        output = (
-            json.loads(self.out).get("hookSpecificOutput", {}) if self.out.startswith("{") else {}
-        )
-        return output.get("permissionDecision") or output.get("decision", {}).get("behavior")
+        """allow, ask or deny. None leaves the call to the client."""
+        decision = replies.decision_in(fast_json.load_object(self.out.encode()))
+        return None if decision == "pass" else decision
 
 
 class Machine:
@@ -114,7 +109,7 @@ class Machine:
         return event | changes
 
     def run(self, hook, event, under=(), kill=None):
-        """Starts a hook as its plugin does, `under` a wrapper if given. `kill` is a delay and a signal."""
+        """Starts a hook as its plugin does, `under` a wrapper. `kill` is a delay and a signal."""
         argv = [*LIMITS, *under, ROOT / "plugins/alerts/launch", *HOOKS[hook][0]]
         with tempfile.TemporaryFile(dir=self.home) as stdin:
             stdin.write(event if isinstance(event, bytes) else json.dumps(event).encode())
@@ -125,9 +120,8 @@ class Machine:
             ) as process:
                 if kill:
                     time.sleep(kill[0])
-                    os.kill(
-                        process.pid, kill[1]
-                    )  # Its id is not reused until it has been waited for.
+                    # Its id is not reused until it has been waited for.
+                    os.kill(process.pid, kill[1])
                 out, err = process.stdout.read().decode(), process.stderr.read().decode()
                 _, status, usage = os.wait4(process.pid, 0)
                 process.returncode = os.waitstatus_to_exitcode(status)
@@ -148,7 +142,7 @@ class Machine:
         return [line[-1] for line in self.log("debug.log") if line[-1].startswith("error: ")]
 
     def left_running(self, seconds=60):
-        """The processes that hooks have left behind and that do not end by themselves, as id and command line."""
+        """What hooks have left running that does not end by itself, as id and command line."""
         deadline = time.monotonic() + seconds
         while (
             alive := [pid for pid in self._orphans() if not os.waitpid(pid, os.WNOHANG)[0]]

@@ -1,4 +1,4 @@
-"""On a broken machine, Claude Code carries on, catastrophes are blocked and nothing risky is approved."""
+"""On a broken machine the client carries on, catastrophes are blocked and no risk is approved."""
 
 import json
 import os

@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from bellhop import __version__
 from bellhop.base import config, paths
 from bellhop.base.errors import BellhopError
 from bellhop.client import plugins, settings
-from bellhop.install import command, marketplace, plan, runtime, source
+from bellhop.install import changes, command, interpreter, marketplace, plan, runtime, source
 from tests.install.helpers import copy_checkout, snapshot, write
 from tests.support import ROOT, bellhop, fake_program
 
@@ -35,7 +36,7 @@ def guard_approves():
     )
 
 
-def test_install_shows_samples_says_what_remains_and_is_undone(no_client, home):
+def test_install_shows_samples_and_says_what_remains(no_client, home):
     shown = install()
     for words in (
         "approved   make test",
@@ -50,10 +51,16 @@ def test_install_shows_samples_says_what_remains_and_is_undone(no_client, home):
     assert snapshot(home) == before
     assert guard_approves()
 
+
+def test_uninstall_keeps_what_is_the_users_unless_purging(no_client, home):
+    install()
+    assert guard_approves()
     write(config.path(), "{}")
-    bellhop("uninstall")
+    write(plan.checkpoints_folder() / "copy", "")
+    assert "Your checkpoints are kept" in bellhop("uninstall").stdout
     left = [name for name, data in snapshot(home).items() if data is not True]
     assert sorted(left) == [
+        ".claude/hooks/bellhop/checkpoints/copy",
         ".claude/hooks/bellhop/config.json",
         ".claude/hooks/permission.log",
         ".claude/settings.json",
@@ -202,7 +209,7 @@ def test_the_command_survives_any_name_of_folder(home, monkeypatch):
 
 
 def test_every_plugin_carries_the_release_and_checks_for_the_runtime():
-    """The client fetches no update, and `launch` builds no new runtime, until a plugin's version changes."""
+    """Until a plugin's version changes, the client fetches nothing and `launch` builds nothing."""
     assert sorted(source.plugin_names()) == sorted(
         path.name for path in (ROOT / "plugins").iterdir() if path.is_dir()
     )
@@ -219,3 +226,84 @@ def test_the_runtime_has_every_dependency_and_no_development_tool():
     ]:
         assert requirement.split(">")[0].split("=")[0].replace("-", "_") in " ".join(copied)
     assert not copied & {"pytest", "mypy", "ruff"}
+
+
+def test_an_upgrade_says_what_changed_and_repeats_no_lesson(no_client, monkeypatch):
+    runtime.install(runtime.contents() | {runtime.VERSION_FILE: b'__version__ = "0.0.9"\n'})
+    shown = install()
+    assert f"Bellhop went from 0.0.9 to {__version__}. What changed:" in shown
+    assert "The first release" in shown
+    assert "sample events" not in shown
+    assert "starts in auto mode" not in shown
+    assert "went from" not in install()
+
+
+def test_only_the_releases_since_the_old_one_are_shown(home, monkeypatch):
+    sections = ["# Changelog", "## 99.0.0", f"## {__version__}\n**New** [undo](a.md)", "## 0.1.0"]
+    write(home / "CHANGELOG.md", "\n\n".join(sections))
+    monkeypatch.setattr(source, "ROOT", home)
+    assert changes.since("0.1.0") == f"{__version__}\nNew undo"
+
+
+def test_an_upgrade_in_the_background_is_told_once(no_client):
+    runtime.install(runtime.contents() | {runtime.VERSION_FILE: b'__version__ = "0.0.9"\n'})
+    install("--runtime-only")
+    argv = [runtime.link() / "plugins/time/launch", "--check"]
+    first, second = (subprocess.run(argv, capture_output=True).stdout for _ in range(2))
+    assert ("went from 0.0.9" in json.loads(first)["systemMessage"], second) == (True, b"")
+
+
+def test_a_patch_upgrade_of_homebrews_python_leaves_the_guard_on(no_client, home, monkeypatch):
+    def brew(version):
+        keg = home / "brew/Cellar/python@3" / version
+        (keg / "bin").mkdir(parents=True)
+        shutil.copy(os.path.realpath(real), keg / "bin" / interpreter.NAME)
+        (keg / "lib").symlink_to(Path(sys.base_prefix, "lib"))
+        link.unlink(missing_ok=True)
+        link.symlink_to(keg)
+        return keg
+
+    real, link = sys.executable, home / "brew/opt/python@3"
+    link.parent.mkdir(parents=True)
+    old = brew("3.0.1")
+    monkeypatch.setattr(sys, "executable", str(old / "bin" / interpreter.NAME))
+    install("--only", "smart-permissions")
+    brew("3.0.2")
+    shutil.rmtree(old)
+    assert guard_approves()
+    assert runtime.is_whole(runtime.link().resolve())
+
+
+def test_nothing_rests_on_a_pth_file(no_client, home):
+    runtime.install(runtime.contents())
+    assert not list(runtime.link().rglob("*.pth"))
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", home / "venv"], check=True)
+    python = [home / "venv/bin/python", "-I"]
+    subprocess.run([*python, ROOT / "lib/bellhop/install/locator.py"], check=True)
+    script = "import bellhop.base.paths, bellhop; print(bellhop.__file__)"
+    found = subprocess.run([*python, "-c", script], capture_output=True, text=True)
+    assert found.stdout == f"{ROOT}/lib/bellhop/__init__.py\n"
+
+
+def test_uninstall_ends_running_hooks_and_nothing_else(no_client):
+    install()
+    write(
+        runtime.link() / "bin/waiter",
+        "import signal, sys\nfrom bellhop.base import state\n"
+        "signal.signal(signal.SIGTERM, lambda *_: sys.exit(state.write('last-words', {})))\n"
+        "print(flush=True); signal.pause()",
+    )
+    script = runtime.link() / "bin/waiter"
+    with (
+        subprocess.Popen(
+            [runtime.link() / ".venv/bin/python", "-I", script], stdout=subprocess.PIPE
+        ) as hook,
+        subprocess.Popen(["tail", "-f", script], stdout=subprocess.DEVNULL) as reader,
+    ):
+        hook.stdout.readline()
+        bellhop("uninstall")
+        codes = hook.poll(), reader.poll()
+        hook.kill()
+        reader.kill()
+    assert codes == (0, None)
+    assert not os.path.exists(paths.state_file(""))

@@ -24,7 +24,7 @@ def cached(home):
 
 @pytest.fixture
 def builds(home):
-    """Gives the marketplace's clone a builder that only notes its release, and returns that note."""
+    """Gives the marketplace's clone a builder that only notes its release. Returns that note."""
     fake_program(
         home / ".claude/plugins/marketplaces/bellhop/scripts",
         "build-runtime",

@@ -1,7 +1,5 @@
 """Makes text from users, the model and GitHub safe to show, and fits it to a width."""
 
-from bellhop.base import secrets
-
 # No-break and other wide or narrow spaces. macOS puts one in the name of every screenshot.
 SPACES = "\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 JOINERS = "\u200c\u200d"  # Hidden characters that emoji and some scripts need.
@@ -34,6 +32,8 @@ def masked_start(text: str, limit: int, source: str = "") -> str:
 
     Secrets that are found in `source` are masked too.
     """
+    from bellhop.base import secrets  # The status line and the CI hook seldom mask anything.
+
     # Masking reads well past the cut, so that a secret which straddles it is still recognised.
     return secrets.mask(text[: limit + secrets.LOOK_AHEAD], source)
 

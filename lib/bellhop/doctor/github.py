@@ -9,7 +9,7 @@ from bellhop.doctor.diagnosis import Diagnosis
 
 GITHUB = "github.com"
 SECONDS = 10
-# The host in `https://user@host/…`, `ssh://git@host:22/…` or `git@host:…`, as `git remote -v` shows.
+# The host in `https://user@host/…`, `ssh://git@host:22/…` or `git@host:…`, from `git remote -v`.
 REMOTE_HOST = re.compile(r"\t(?:[\w+]+://)?(?:[^\s/]*@)?(\w[\w.-]*)[:/]")
 INSTALL = (
     "Install it from https://cli.github.com, or run `claude plugin disable gh-ci-status@bellhop`."

@@ -1,6 +1,6 @@
 """Finds and ends the hooks that open sessions still have running from the installed runtime.
 
-The CI band, an open dialog or a waiting alert would otherwise outlive an uninstall, and write state.
+The CI band, an open dialog or a waiting alert would outlive an uninstall, and write state.
 """
 
 import os

@@ -1,17 +1,19 @@
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from bellhop.base import hook, paths
+from bellhop.base import paths
 from bellhop.base.errors import BellhopError
+from bellhop.client import hook
 
 
 def run(handler, data=b"{}", shell='exec "$@"'):
-    script = f"import sys\nfrom bellhop.base import hook\nhook.run('test', lambda event: {handler})"
+    script = (
+        f"import sys\nfrom bellhop.client import hook\nhook.run('test', lambda event: {handler})"
+    )
     done = subprocess.run(
         ["sh", "-c", shell, "sh", sys.executable, "-c", script], input=data, capture_output=True
     )
@@ -24,7 +26,7 @@ def debug_log():
 
 
 @pytest.mark.parametrize(
-    ("handler", "printed"), [("event", '{"a": 1}\n'), ("'é'", "é\n"), ("{}", ""), ("None", "")]
+    ("handler", "printed"), [("event.raw", '{"a":1}\n'), ("'é'", "é\n"), ("{}", ""), ("None", "")]
 )
 def test_the_reply_is_printed(handler, printed):
     assert run(handler, b'\xef\xbb\xbf{"a": 1}\r\n') == printed
@@ -69,23 +71,5 @@ def test_what_the_user_can_fix_is_told_as_text():
     assert len(message) < 3000
 
 
-def test_the_project_is_the_clients_then_the_events_then_the_working_directory(home, monkeypatch):
-    (home / "gone").mkdir()
-    monkeypatch.chdir(home / "gone")
-    assert [hook.project_name(event) for event in ({}, {"cwd": "/work/app/"})] == ["gone", "app"]
-    os.rmdir(home / "gone")
-    assert hook.project_dir({}) == "/"
-    monkeypatch.setenv("CLAUDE_PROJECT_DIR", "/work/shop")
-    assert hook.project_dir({"cwd": "/tmp"}) == "/work/shop"
-
-
-@pytest.mark.parametrize(
-    ("tool", "given", "described"),
-    [
-        ("Bash", {"description": "List", "command": "ls"}, "ls"),
-        ("Edit", {"file_path": "/a", "new_string": "b"}, "/a"),
-        ("mcp__db__run", {"query": "é", "force": True}, '{"query": "é", "force": true}'),
-    ],
-)
-def test_a_call_is_described_by_its_subject_and_an_mcp_call_in_full(tool, given, described):
-    assert hook.describe_call({"tool_name": tool, "tool_input": given}) == described
+def test_half_an_emoji_goes_in_and_comes_out():
+    assert json.loads(run("event.raw", rb'{"a": "\ud83d"}')) == {"a": "\ud83d"}

@@ -1,4 +1,4 @@
-from bellhop.base import transcript
+from bellhop.client import transcript
 from tests.support import ROOT
 
 SAMPLE = ROOT / "tests/payloads/transcript.jsonl"
