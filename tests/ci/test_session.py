@@ -333,6 +333,24 @@ def test_fault_28_a_cancelled_run_that_was_replaced_does_not_count(clock, world,
     assert summary(project, "fix") == (None, "passed", False)
 
 
+def test_fault_28_in_a_busy_repository_a_failure_is_not_forgotten_before_the_pass(
+    clock, world, project
+):
+    world.advance(world.start("Lint", "fix"), "failure")
+    tests, screen = world.start("Tests", "fix"), Screen(project)
+    for batch in range(3):
+        clock.run(10, screen)
+        for number in range(40):
+            other = world.start(actor="colleague", sha=f"{batch}-{number}")
+            world.advance(other, "success")
+        if batch == 1:
+            clock.run(10, screen)
+            world.advance(tests, "success")
+            clock.run(10, screen)
+    clock.run(65, screen)
+    assert summary(project, "fix") == (None, "failed", False)
+
+
 def track(project, ref, remote="origin"):
     git(project, "config", "branch.fix.remote", remote)
     git(project, "config", "branch.fix.merge", ref)

@@ -115,8 +115,16 @@ def _without_deleted(known: RunsById, path: str) -> RunsById:
 
 
 def _worth_keeping(known: RunsById) -> tuple[Run, ...]:
-    runs = sorted(known.values(), key=lambda run: (not run.finished, run.updated), reverse=True)
-    return tuple(runs[:KEPT_RUNS])
+    """The runs in flight, then those of the commits with the latest news."""
+    by_age = sorted(known.values(), key=lambda run: run.updated)
+    last_news = {run.sha: run.updated for run in by_age}
+
+    # A commit must not lose its failure before its passes, or it would seem to have passed.
+    def worth(run: Run) -> tuple[float, ...]:
+        return (not run.finished, last_news[run.sha], not run.ended_well, run.updated)
+
+    kept = sorted(by_age, key=worth, reverse=True)[:KEPT_RUNS]
+    return tuple(sorted(kept, key=lambda run: (not run.finished, run.updated), reverse=True))
 
 
 def _path(run_id: int) -> str:

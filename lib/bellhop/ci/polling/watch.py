@@ -94,9 +94,8 @@ class CheckoutWatch:
             return Snapshot(self.github.repo(here.root))
         except GhError as error:
             # gh checks its login before it looks at the remotes.
-            if error.cause in (outages.MISSING, outages.LOGGED_OUT) and not _looks_like_github(
-                here
-            ):
+            lacks_login = error.cause in (outages.MISSING, outages.LOGGED_OUT)
+            if lacks_login and not _looks_like_github(here):
                 raise GhError(outages.NO_REMOTE) from None
             raise
 
