@@ -3,7 +3,6 @@ import uuid
 
 import pytest
 
-from bellhop.replay import weigh
 from tests.guard.sample_home import furnish
 from tests.support import ROOT, bellhop, configure
 
@@ -16,9 +15,15 @@ def project(home):
 @pytest.fixture
 def history(home, project):
     def write(*commands, name="session.jsonl"):
-        uses = [{"name": "Bash", "input": {"command": item}} if isinstance(item, str) else item for item in commands]
+        uses = [
+            {"name": "Bash", "input": {"command": item}} if isinstance(item, str) else item
+            for item in commands
+        ]
         blocks = ([{"type": "tool_use", "id": uuid.uuid4().hex, **use}] for use in uses)
-        lines = ({"type": "assistant", "cwd": str(project), "message": {"content": content}} for content in blocks)
+        lines = (
+            {"type": "assistant", "cwd": str(project), "message": {"content": content}}
+            for content in blocks
+        )
         file = home / ".claude/projects/app" / name
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text("".join(json.dumps(line) + "\n" for line in lines))
@@ -28,13 +33,16 @@ def history(home, project):
 
 
 def replay(*args):
-    weigh._surroundings.cache_clear()  # As in a new process.
     return json.loads(bellhop("replay", "--json", *args).stdout)
 
 
 def test_the_share_approved_and_what_would_be_blocked(history):
     history("ls", "git push", "sudo ls", {"name": "Read", "input": {"file_path": "README.md"}})
-    history("sudo ls", {"name": "WebFetch", "input": {"url": "https://example.com"}}, name="s/subagents/a.jsonl")
+    history(
+        "sudo ls",
+        {"name": "WebFetch", "input": {"url": "https://example.com"}},
+        name="s/subagents/a.jsonl",
+    )
     report = replay()
     assert (report["calls"], report["approved_share"], report["file_tools"]["safe"]) == (5, 0.4, 1)
     assert report["blocked"] == [{"call": "sudo ls", "rule": "sudo", "count": 2}]
@@ -47,7 +55,7 @@ def test_the_share_approved_and_what_would_be_blocked(history):
         ("frob --fast 2>&1 | head", "frob *"),
         ("frob status --all", "frob status *"),
         ("npm run storybook -- --ci", "npm run storybook *"),
-        ("make -C src frob", "make -C src frob *"),
+        ("make -C src frob", "make frob *"),
         ("uv run python src/app.py --check", "python src/app.py *"),
         ("git commit --amend -m again", "git commit --amend *"),
         ("FLAVOUR=mint make test", "FLAVOUR=*"),
@@ -76,7 +84,9 @@ def test_a_forked_session_counts_once(history):
 def test_damaged_lines_cost_only_themselves(history):
     file = history("ls")
     damage = b'\xff"tool_use"\n["tool_use"]\n{"type":"assistant","cwd":"/","message":{"content":["tool_use",{}]}}\n'
-    file.write_bytes(damage + b"x" * 5_000_000 + b"\n" + file.read_bytes() + b'{"type":"tool_use", "cut')
+    file.write_bytes(
+        damage + b"x" * 5_000_000 + b"\n" + file.read_bytes() + b'{"type":"tool_use", "cut'
+    )
     assert replay()["calls"] == 1
 
 

@@ -1,28 +1,26 @@
-import importlib
+"""`bellhop config`: shows, changes and checks the settings."""
+
 import json
 import os
-import pkgutil
-from importlib.util import find_spec
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 
-import bellhop
 from bellhop.base import config, text
 from bellhop.base.config import Section
 from bellhop.base.errors import BellhopError
-from bellhop.guard.policy import Policy
+from bellhop.cli.options import AsJson
+from bellhop.cli.sections import sections
+from bellhop.guard.settings import RULE_LISTS, GuardSettings, pattern_of
+
+__all__ = ["AsJson", "app", "sections"]
 
 app = typer.Typer(name="config")
 
-
-def sections() -> list[Section]:
-    """Every Section that a feature's `settings` module holds."""
-    names = [f"bellhop.{found.name}.settings" for found in pkgutil.iter_modules(bellhop.__path__) if found.ispkg]
-    modules = [importlib.import_module(name) for name in names if find_spec(name)]
-    found = {item.name: item for module in modules for item in vars(module).values() if isinstance(item, Section)}
-    found |= {kind.section.name: kind.section for kind in config.Settings.__subclasses__()}
-    return [found[name] for name in config.SECTIONS if name in found]
+RULE_SETTINGS = [f"guard.{effect}" for effect in RULE_LISTS]
+TRUTH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+Change = Callable[[list[Any]], list[Any]]
 
 
 def setting_names(incomplete: str = "") -> list[str]:
@@ -30,48 +28,21 @@ def setting_names(incomplete: str = "") -> list[str]:
     return [name for name in names if name.startswith(incomplete)]
 
 
-def find(name: str) -> tuple[Section, str]:
-    if name not in setting_names():
-        raise BellhopError(config.unknown("setting", name, setting_names()))
-    section, _, key = name.partition(".")
-    return next(found for found in sections() if found.name == section), key
+Name = Annotated[
+    str, typer.Argument(help="A setting, such as judge.model.", autocompletion=setting_names)
+]
+ForProject = Annotated[
+    bool, typer.Option("--project", help="The rule is only for the project that you are in.")
+]
+ProjectDir = Annotated[
+    str, typer.Option(metavar="FOLDER", help="The rule is only for the project in this folder.")
+]
 
 
-def parse(typed: str, default: Any) -> Any:
-    """Text stays text. Anything else is JSON, or one of the usual short forms."""
-    if isinstance(default, str):
-        return typed
-    if isinstance(default, bool):
-        return {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}.get(typed.lower())
-    if isinstance(default, list) and not typed.startswith("["):
-        return [item.strip() for item in typed.split(",") if item.strip()]
-    try:
-        return json.loads(typed)
-    except ValueError:
-        return typed
-
-
-def find_list(name: str) -> tuple[Section, str, list[Any]]:
-    section, key = find(name)
-    if not isinstance(items := config.load(section)[key], list):
-        raise BellhopError(f"{name} is not a list. Use `bellhop config set`.")
-    return section, key, items
-
-
-def store(section: Section, key: str, value: Any) -> None:
-    config.save(section, **{key: value})
-    print(f"{section.name}.{key} = {shown(value)}")
-
-
-def shown(value: Any) -> str:
-    return text.visible(json.dumps(value, ensure_ascii=False))
-
-
-Name = Annotated[str, typer.Argument(help="A setting, such as judge.model.", autocompletion=setting_names)]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-
-
-@app.callback(invoke_without_command=True, epilog="Example: bellhop config add guard.deny 'npm *' --advice 'use pnpm'")
+@app.callback(
+    invoke_without_command=True,
+    epilog="Example: bellhop config add guard.deny 'npm *' --advice 'use pnpm'",
+)
 def settings(context: typer.Context, as_json: AsJson = False) -> None:
     """Show, change and check your settings."""
     if not context.invoked_subcommand:
@@ -80,32 +51,31 @@ def settings(context: typer.Context, as_json: AsJson = False) -> None:
 
 @app.command(epilog="Example: bellhop config show guard")
 def show(
-    name: Annotated[str, typer.Argument(help="A section or a setting.", autocompletion=setting_names)] = "",
+    name: Annotated[
+        str, typer.Argument(help="A section or a setting.", autocompletion=setting_names)
+    ] = "",
     as_json: AsJson = False,
 ) -> None:
     """Show the settings in force. Those that you changed are bold."""
-    if name and name not in config.SECTIONS:
-        find(name)
-    rows = [
-        (f"{section.name}.{key}", value, section.settings[key])
-        for section in sections()
-        if name.partition(".")[0] in ("", section.name)
-        for key, value in config.load(section).items()
-        if name.partition(".")[2] in ("", key)
-    ]
+    rows = values_under(name)
     if as_json:
-        print(json.dumps({full_name: value for full_name, value, _ in rows}))
+        print(json.dumps({full_name: value for full_name, (_, value) in rows.items()}))
         return
-    for full_name, value, setting in rows:
-        typer.secho(f"{full_name} = {shown(value)}", bold=value != setting.default)
-        typer.secho(f"    {setting.help}", dim=True)
+    for full_name, (declared, value) in rows.items():
+        typer.secho(f"{full_name} = {shown(value)}", bold=value != declared.default)
+        typer.secho(f"    {declared.help}", dim=True)
 
 
 @app.command("set", epilog="Example: bellhop config set judge.enabled off")
-def set_value(name: Name, value: str) -> None:
+def set_value(name: Name, value: Annotated[str, typer.Argument(help="Its new value.")]) -> None:
     """Change a setting. Give a list as JSON, or with commas."""
     section, key = find(name)
-    store(section, key, parse(value, section.settings[key].default))
+    parsed = parse(value, section.settings[key].default)
+    if problem := config.fault(section, key, parsed):
+        raise BellhopError(problem)
+    for rule in rules_in(name, parsed):
+        refuse_dead(pattern_of(rule))
+    store(section, key, parsed)
 
 
 @app.command(epilog="Example: bellhop config unset guard.allow")
@@ -115,37 +85,181 @@ def unset(name: Name) -> None:
     store(section, key, section.settings[key].default)
 
 
-@app.command(epilog="Example: bellhop config add guard.allow 'docker compose up *'")
+@app.command(epilog="Example: bellhop config add guard.allow 'docker compose up *' --project")
 def add(
     name: Name,
-    item: str,
-    advice: Annotated[str, typer.Option(help="With guard.deny: what Claude should do instead.")] = "",
+    item: Annotated[str, typer.Argument(help="What to add, in quotes.")],
+    advice: Annotated[
+        str, typer.Option(help="With guard.deny: what Claude should do instead.")
+    ] = "",
+    project: ForProject = False,
+    project_dir: ProjectDir = "",
 ) -> None:
     """Add an item to a list, such as a rule."""
     if advice and name != "guard.deny":
         raise BellhopError("--advice goes only with guard.deny.")
-    section, key, items = find_list(name)
-    store(section, key, [*without(items, item), {"match": item, "advice": advice} if advice else item])
+    folder = chosen_project(name, project, project_dir)
+    warning = ""
+    if name in RULE_SETTINGS and item.strip():
+        from bellhop.replay import trials  # It loads the whole guard, which little else here needs.
+
+        refuse_dead(item)
+        warning = trials.warning(name.removeprefix("guard."), item, folder or os.getcwd())
+    elif name == "guard.folders":
+        item = existing_folder(item)
+    entry = {"match": item, "advice": advice} if advice else item
+    change_list(name, folder, lambda items: [*without(items, item), entry])
+    if warning:
+        typer.echo(f"Warning: {text.visible(warning)}", err=True)
 
 
 @app.command(epilog="Example: bellhop config remove guard.allow 'docker compose up *'")
-def remove(name: Name, item: str) -> None:
+def remove(
+    name: Name,
+    item: Annotated[str, typer.Argument(help="What to take out, in quotes.")],
+    project: ForProject = False,
+    project_dir: ProjectDir = "",
+) -> None:
     """Take an item out of a list."""
-    section, key, items = find_list(name)
-    if without(items, item) == items:
-        raise BellhopError(f"{name} does not hold {item!r}. It is {shown(items)}.")
-    store(section, key, without(items, item))
 
+    def take_out(items: list[Any]) -> list[Any]:
+        kept = without(items, item)
+        if name == "guard.folders":
+            kept = without(kept, portable(item))
+        if kept == items:
+            hint = " For a project's rule, add --project." * (name in RULE_SETTINGS and not folder)
+            raise BellhopError(f"{name} does not hold {item!r}. It is {shown(items)}.{hint}")
+        return kept
 
-def without(items: list[Any], unwanted: str) -> list[Any]:
-    return [item for item in items if (item.get("match") if isinstance(item, dict) else item) != unwanted]
+    folder = chosen_project(name, project, project_dir)
+    change_list(name, folder, take_out)
 
 
 @app.command()
 def check() -> None:
     """Check your config file and this project's. Exits 1 at a fault, and names its line."""
+    from bellhop.guard.policy import Policy, rulebook
+
     for section in sections():
         config.load(section)
-    if problem := Policy(os.getcwd()).problem:
-        raise BellhopError(problem)
+    policy = Policy(os.getcwd())
+    if policy.problem:
+        raise BellhopError(policy.problem)
+    for rule in policy.rulebook.dead if policy.rulebook else []:
+        typer.echo(f"Warning: {text.visible(rulebook.describe_dead(rule))}", err=True)
     print(f"No faults in {config.path()}, or in this project's rules.")
+
+
+def find(name: str) -> tuple[Section, str]:
+    """The section and the key of a setting."""
+    section_name, _, key = name.partition(".")
+    for section in sections():
+        if section.name == section_name and key in section.settings:
+            return section, key
+    raise BellhopError(config.unknown("setting", name, setting_names()))
+
+
+def values_under(name: str) -> dict[str, tuple[config.Setting, Any]]:
+    """Each setting that `name` covers, with its value. With no name, all of them."""
+    if name and name not in config.SECTIONS:
+        find(name)
+    section_name, _, wanted = name.partition(".")
+    found = {}
+    for section in sections():
+        if section_name in ("", section.name):
+            for key, value in config.load(section).items():
+                if wanted in ("", key):
+                    found[f"{section.name}.{key}"] = (section.settings[key], value)
+    return found
+
+
+def parse(typed: str, default: Any) -> Any:
+    """Text stays text. Anything else is JSON, or one of the usual short forms."""
+    if isinstance(default, str):
+        return typed
+    if isinstance(default, bool):
+        return TRUTH.get(typed.lower())
+    if isinstance(default, list) and not typed.startswith("["):
+        return [item.strip() for item in typed.split(",") if item.strip()]
+    try:
+        return json.loads(typed)
+    except ValueError:
+        return typed
+
+
+def store(section: Section, key: str, value: Any) -> None:
+    config.save(section, **{key: value})
+    print(f"{section.name}.{key} = {shown(value)}")
+
+
+def change_list(name: str, project: str, change: Change) -> None:
+    """Changes a list, or a project's own list, with no other writer in between."""
+    section, key = find(name)
+    if not isinstance(section.settings[key].default, list):
+        raise BellhopError(f"{name} is not a list. Use `bellhop config set`.")
+    if not project:
+        print(f"{name} = {shown(config.update(section, key, change))}")
+        return
+
+    def change_project(projects: dict[str, Any]) -> dict[str, Any]:
+        if problem := config.fault(section, "projects", projects):
+            raise BellhopError(problem)
+        lists = dict(projects.get(stored_name, {}))
+        lists[key] = change(lists.get(key, []))
+        lists = {effect: items for effect, items in lists.items() if items}
+        return {folder: own for folder, own in (projects | {stored_name: lists}).items() if own}
+
+    stored_name = portable(project)
+    after = config.update(GuardSettings.section, "projects", change_project)
+    print(
+        f"{name} for {text.visible(stored_name)} = {shown(after.get(stored_name, {}).get(key, []))}"
+    )
+
+
+def chosen_project(name: str, is_wanted: bool, folder: str) -> str:
+    """The main checkout of the project that a rule is for. Empty if it is for all."""
+    if not (is_wanted or folder):
+        return ""
+    if name not in RULE_SETTINGS:
+        raise BellhopError(f"--project goes only with {', '.join(RULE_SETTINGS)}.")
+    from bellhop.guard.policy.project import Project
+
+    project = Project(os.path.expanduser(folder) or os.getcwd())
+    if not project.exists:
+        raise BellhopError(f"{project.start} is not a project. Run this inside one.")
+    return project.main
+
+
+def rules_in(name: str, value: Any) -> list[Any]:
+    """The guard's rules in a setting's value."""
+    if name == "guard.projects":
+        return [rule for lists in value.values() for items in lists.values() for rule in items]
+    return list(value) if name in RULE_SETTINGS else []
+
+
+def refuse_dead(rule: str) -> None:
+    from bellhop.guard.policy import mistakes
+
+    if mistake := mistakes.describe(rule):
+        raise BellhopError(mistake)
+
+
+def existing_folder(typed: str) -> str:
+    if not os.path.isdir(os.path.expanduser(typed)):
+        raise BellhopError(f"there is no folder {typed}.")
+    return portable(typed)
+
+
+def portable(folder: str) -> str:
+    """A folder's whole path, from ~ if it lies there."""
+    from bellhop.guard.policy.project import from_home
+
+    return from_home(os.path.abspath(os.path.expanduser(folder)))
+
+
+def without(items: list[Any], unwanted: str) -> list[Any]:
+    return [item for item in items if pattern_of(item) != unwanted]
+
+
+def shown(value: Any) -> str:
+    return text.visible(json.dumps(value, ensure_ascii=False))

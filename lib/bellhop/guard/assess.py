@@ -33,12 +33,17 @@ class Assessment:
 def assess(event: Event) -> Assessment:
     if isinstance(event, dict):
         event = Event(event)
-    return assess_with(event, Places(event.project_dir), Policy(event.project_dir))
+    policy = Policy(event.project_dir)
+    return assess_with(event, places_for(event, event.project_dir, policy), policy)
+
+
+def places_for(event: Event, start: str, policy: Policy) -> Places:
+    """The project of a session that began in `start`."""
+    return Places(start)
 
 
 def assess_with(event: Event, places: Places, policy: Policy) -> Assessment:
-    if isinstance(event, dict):
-        event = Event(event)
+    """The same, for a caller that keeps `places` and `policy` from one call to the next."""
     if not event.has_valid_call:
         raise BellhopError("the guard needs a tool_name, a tool_input object and a cwd.")
     cwd = event.cwd or event.project_dir

@@ -1,1 +1,1 @@
-"""Runs the guard over past transcripts. Nothing in them is executed."""
+"""Tries the guard on past and made-up calls, and proposes rules. Nothing is ever executed."""

@@ -16,10 +16,9 @@ from bellhop.shell import values
 # An allow rule names a command. It does not vouch for what is unseen, nor for all that `*` matches.
 NEVER_LIFTED = (rules.UNACCOUNTED, rules.UNKNOWN_VALUE)
 LIFTED_ONLY_EXACTLY = (rules.READ_OUTSIDE, rules.WRITE_OUTSIDE, rules.STEERING_VARIABLE)
+KEPT_BY_A_WILDCARD = NEVER_LIFTED + LIFTED_ONLY_EXACTLY
 # The path rule that can lift each of these.
 ACCESS_FOR_RULE = {rules.SECRET: "Read", rules.USE_SECRET: "Read", rules.SETTINGS: "Edit"}
-# `Read(.env)` is about reading the file, and not about sending or committing it.
-PASSING_ON = (rules.NETWORK, rules.REMOTE, rules.LOCAL_GIT)
 
 # Options before a subcommand that change nothing of what it does, and those that pick its folder.
 HARMLESS_OPTIONS = {
@@ -51,21 +50,25 @@ FOLDER_OPTIONS = {
 
 def approve_command(book: Rulebook, call: Call) -> None:
     """Replaces the findings that an allow rule lifts with its approval."""
-    if all(finding.verdict <= Verdict.ROUTINE for finding in call.findings):
-        if call is call.context.calls[-1]:
-            return  # There is nothing to lift, and it started no other program.
+    is_safe = all(finding.verdict <= Verdict.ROUTINE for finding in call.findings)
+    if is_safe and call is call.context.calls[-1]:
+        return  # There is nothing to lift, and it started no other program.
     for pattern in matching(book, call):
         _lift(call, pattern)
 
 
 def matching(book: Rulebook, call: Call) -> list[CommandPattern]:
     """The allow rules that match the call, as written or without its harmless global options."""
-    written = " ".join(call.argv)
-    if values.UNKNOWN in written:
+    if not can_match(call):
         return []
-    texts = {wildcards.composed(text) for text in (written, " ".join(plain_words(call)))}
+    texts = {wildcards.composed(" ".join(words)) for words in (call.argv, plain_words(call))}
     found = book.allowing_command(Command(call.argv, call.verbs, call.args), list(texts))
     return [pattern for pattern in found if book.holds_in(pattern.rule, _real_folder(call))]
+
+
+def can_match(call: Call) -> bool:
+    """No allow rule matches a word that could be anything."""
+    return not any(values.UNKNOWN in word for word in call.argv)
 
 
 def plain_words(call: Call) -> list[str]:
@@ -88,19 +91,25 @@ def plain_words(call: Call) -> list[str]:
 
 def lift_by_path(book: Rulebook, call: Call) -> None:
     """Lets a rule such as `Read(.env)` lift the question about the file that it names."""
-    if call.context.policy.problem or any(found.rule in PASSING_ON for found in call.findings):
+    if call.context.policy.problem or passes_files_on(call):
         return
     for position, finding in enumerate(call.findings):
         access = ACCESS_FOR_RULE.get(finding.rule)
         if not access or len(finding.paths) != 1 or named_dangers.is_beyond_rules(call, finding):
             continue
         for rule in book.paths("allow", access).allowing(finding.paths[0]):
-            if named_dangers.spells_out(call, finding, rule.inner):
+            if named_dangers.spells_out(call, finding.rule, rule.inner):
                 call.findings[position] = rule.finding(call.part, finding.paths)
 
 
+def passes_files_on(call: Call) -> bool:
+    """`Read(.env)` is about reading the file, and not about sending or committing it."""
+    passing_on = (rules.NETWORK, rules.REMOTE, rules.LOCAL_GIT)
+    return any(finding.rule in passing_on for finding in call.findings)
+
+
 def allows_loss(book: Rulebook, context: Context, path: str) -> bool:
-    """Whether each call that endangers `path` has an allow rule that is exact, or names the path."""
+    """Whether each call that endangers `path` has an allow rule that is exact or names it."""
     calls = [call for call in context.calls if _endangers(call, path)]
     return bool(calls) and all(_may_lose(book, call, path) for call in calls)
 

@@ -23,7 +23,7 @@ def stop_command(book: Rulebook, call: Call) -> bool:
 
 
 def stop_tool(book: Rulebook, context: Context, tool: ToolCall, cwd: str) -> None:
-    """Flags the rules that name the tool, and for PowerShell those that name one of its commands."""
+    """Flags the rules that name the tool, and those that match a PowerShell command."""
     if tool.name == "Bash":
         return
     for effect in TIGHTENING:

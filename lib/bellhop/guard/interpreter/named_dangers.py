@@ -15,7 +15,7 @@ from bellhop.guard.policy.project import RULE_FILE, is_inside
 from bellhop.guard.policy.user_rule import with_home
 from bellhop.guard.rulekit import access
 from bellhop.guard.rulekit.call import Call
-from bellhop.guard.verdict import Finding, Verdict
+from bellhop.guard.verdict import Finding, Rule, Verdict
 
 # In a folder that does not exist, no script, branch or file can add a danger to the words' own.
 NOWHERE = "/nonexistent/folder"
@@ -33,7 +33,7 @@ def is_named(call: Call, pattern: CommandPattern, finding: Finding) -> bool:
     return any(
         _is_same_danger(finding, own)
         for words in _sample_commands(call, pattern)
-        for own in _findings_of(call, words, NOWHERE)
+        for own in findings_of(call, words, NOWHERE)
     )
 
 
@@ -50,7 +50,7 @@ def is_beyond_rules(call: Call, finding: Finding) -> bool:
     return any(_is_bellhops_own(call, path) for path in finding.paths)
 
 
-def spells_out(call: Call, finding: Finding, written: str) -> bool:
+def spells_out(call: Call, rule: Rule, written: str) -> bool:
     """Whether a path that matches is one file, or else a pattern for secrets or settings as such.
 
     `.env*` and `~/.aws/*` are. `config/*` is not, though it may match a secret.
@@ -61,28 +61,31 @@ def spells_out(call: Call, finding: Finding, written: str) -> bool:
     if "*" not in written:
         return True
     samples = [written.replace("*", filling) for filling in ("", "x")]
-    if finding.rule != rules.SETTINGS:
+    if rule != rules.SETTINGS:
         return any(protected.is_secret("/" + sample.lower().lstrip("/")) for sample in samples)
     place = call.context.places.locate(samples[-1], call.context.places.root or call.cwd)
     return place is not None and access.is_settings(call, place)
 
 
 def word_for_folder(call: Call, pattern: CommandPattern, path: str) -> str:
-    """The rule's word for `path`, or for a folder around it that is neither home nor the project."""
+    """The rule's word for `path`, or for a folder that holds it."""
     for word in pattern.words[1:]:
-        spelled = word.partition("*")[0]
-        folder = spelled if spelled == word else os.path.dirname(spelled)
-        place = call.locate(folder or ".")
-        if not spelled or not place or call.context.places.is_vital(place):
-            continue
-        is_whole_project = place.zone == PROJECT and place.real == call.context.places.root
-        if spelled != word and is_whole_project and spelled.strip("./") == "":
-            continue
-        rest = word[len(folder) :].strip("/")
-        whole = os.path.join(place.real, rest) if rest else place.real
-        if wildcards.matches_or_stops_short(whole, path) or is_inside(path, whole):
+        whole = _real_pattern(call, word)
+        if whole and (wildcards.matches_or_stops_short(whole, path) or is_inside(path, whole)):
             return word
     return ""
+
+
+def _real_pattern(call: Call, word: str) -> str:
+    """A word as a whole path. Empty if it names no folder, as `*`, `./*` and `~/*` do not."""
+    spelled, star, _ = word.partition("*")
+    if star and not spelled.strip("./"):
+        return ""
+    folder = os.path.dirname(spelled) if star else word
+    place = call.locate(folder or ".")
+    if not place or call.context.places.is_vital(place):
+        return ""
+    return os.path.join(place.real, word[len(folder) :].strip("/")).rstrip("/")
 
 
 def _names_path(call: Call, pattern: CommandPattern, finding: Finding, path: str) -> bool:
@@ -96,7 +99,7 @@ def _names_path(call: Call, pattern: CommandPattern, finding: Finding, path: str
         return True
     # `sqlite3 app.db *` names a file, but not what may be done to it.
     words = [path if own == word else own for own in pattern.words if own != "*"]
-    return any(own.rule == finding.rule for own in _findings_of(call, words, call.cwd))
+    return any(own.rule == finding.rule for own in findings_of(call, words, call.cwd))
 
 
 def _word_for_file(call: Call, pattern: CommandPattern, finding: Finding, path: str) -> str:
@@ -107,7 +110,7 @@ def _word_for_file(call: Call, pattern: CommandPattern, finding: Finding, path: 
             if (
                 place
                 and wildcards.matches(place.real, path)
-                and spells_out(call, finding, spelling)
+                and spells_out(call, finding.rule, spelling)
             ):
                 return word
     return ""
@@ -122,7 +125,8 @@ def _sample_commands(call: Call, pattern: CommandPattern) -> list[list[str]]:
     return [words for words in (without, with_word) if words and words[0]]
 
 
-def _findings_of(call: Call, words: list[str], cwd: str) -> list[Finding]:
+def findings_of(call: Call, words: list[str], cwd: str) -> list[Finding]:
+    """What the built-in rules find in other words, beside `call`."""
     context = call.context.apart()
     context.policy = Policy()
     context.examine(words, cwd)

@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 
 
 class Policy:
-    def __init__(self, start: str | None = None, trial: Sequence[str] = ()) -> None:
+    def __init__(self, start: str | None = None, trial: Sequence[tuple[str, str]] = ()) -> None:
         """The rules for a session that began in `start`. With no folder, only the built-in ones.
 
-        `trial` has allow rules to count as if they were stored.
+        `trial` has rules to count as if they were stored, each as its effect and its text.
         """
         project = Project(start) if start else None
         sources = Sources(project)
@@ -26,7 +26,7 @@ class Policy:
         self.folders = [real_folder(folder) for folder in self.settings.folders]
         self.problem = "".join(sources.problems[:1])  # While there is one, nothing is approved.
         self.rulebook: Rulebook | None = None
-        stored = sources.rules + [StoredRule("allow", text, "", "") for text in trial]
+        stored = sources.rules + [StoredRule(effect, text, "", "") for effect, text in trial]
         if project and stored:
             # Without rules of the user's own, the guard starts sooner for not loading this.
             from bellhop.guard.policy import rulebook

@@ -23,17 +23,23 @@ class Meaning:
         self.operands: list[Operand] = []
         self._last = ""  # The option that the next word may belong to.
         for position, word in enumerate(arguments):
-            takes_value = self._last in spellings.with_value
-            if word == "--" and not takes_value:
+            if word == "--" and self._last not in spellings.with_value:
                 self.operands += [Operand(rest) for rest in arguments[position + 1 :]]
                 break
-            if takes_value or len(word) < 2 or word[0] != "-":
-                self._operand(word, "" if word == verb else self._last, takes_value)
-            elif word.startswith("--") or spellings.program in flags.ONE_DASH:
-                self._long_option(word)
-            else:
-                self._letters(word)
+            self._read(word, verb)
         self._read_verbs()
+
+    def _read(self, word: str, verb: str) -> None:
+        if self._last in self.spellings.with_value:
+            self._operand(word, self._last, is_value=True)
+        elif word == verb:
+            self._operand(word, "", is_value=False)
+        elif word == "-" or not word.startswith("-"):
+            self._operand(word, self._last, is_value=False)
+        elif word.startswith("--") or self.spellings.program in flags.ONE_DASH:
+            self._long_option(word)
+        else:
+            self._letters(word)
 
     def _operand(self, word: str, option: str, is_value: bool) -> None:
         self.operands.append(Operand(word, option, is_value))
@@ -57,7 +63,7 @@ class Meaning:
                 return
 
     def _read_verbs(self) -> None:
-        """Gives the subcommand its usual name, and reads what a git refspec says without options."""
+        """Gives the subcommand its usual name, and reads a git refspec's `+` and `:`."""
         plain = [operand for operand in self.operands if not operand.is_value]
         if not plain:
             return

@@ -1,13 +1,12 @@
 """Recognises a rule that can never match, and says which rule was probably meant."""
 
-from bellhop.guard.policy.user_rule import ACCESS, split_tool
+from bellhop.client.event import COMMAND_TOOLS
+from bellhop.guard.policy.user_rule import ACCESS, TOOLS, split_tool
 
-COMMAND_TOOLS = ("Bash", "Monitor", "PowerShell")
-TOOLS = (*COMMAND_TOOLS, *ACCESS, "WebFetch", "WebSearch", "Agent", "Task", "Skill")
 TOOLS_BY_LOWER_NAME = {tool.lower(): tool for tool in TOOLS}
 OPERATORS = ("&&", "||", "|", "|&", ";", "&")
 REDIRECTS = (">", "2>", "&>", "<")
-CURLY_QUOTES = "“”‘’`"
+QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’"}
 INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff"
 
 Mistake = tuple[str, str]  # What is wrong, and the rule that was probably meant.
@@ -43,9 +42,7 @@ def _find(text: str) -> Mistake | None:
 def _in_characters(text: str) -> Mistake | None:
     if any(char in text for char in INVISIBLE):
         return "it has an invisible character", "".join(filter(str.isprintable, text))
-    if text[:1] in CURLY_QUOTES and text.strip(CURLY_QUOTES):
-        return "the quotes are part of it", text.strip(CURLY_QUOTES)
-    if len(text) > 2 and text[0] in "'\"" and text.find(text[0], 1) == len(text) - 1:
+    if len(text) > 2 and text[0] in QUOTES and text.find(QUOTES[text[0]], 1) == len(text) - 1:
         return "the quotes are part of it", text[1:-1]
     for dash in (" –", " —"):
         start = text.find(dash)
@@ -57,17 +54,18 @@ def _in_characters(text: str) -> Mistake | None:
 def _in_tool(text: str) -> Mistake | None:
     """A slip in the `Tool(` and `)` around a rule."""
     name, bracket, rest = text.partition("(")
-    tool = TOOLS_BY_LOWER_NAME.get(name.strip().lower())
     if not bracket:
         return _without_brackets(text)
-    if tool and name != tool:
+    tool = TOOLS_BY_LOWER_NAME.get(name.strip().lower())
+    if not tool:
+        return _in_unknown_tool(name, rest) if name.isalpha() else None
+    if name != tool:
         return f'the tool is spelled "{tool}("', f"{tool}({rest}"
-    if tool and any(f"){gap}{other}(" in rest for gap in (", ", ",", " ") for other in TOOLS):
+    joined = rest.replace(",", "").replace(" ", "")
+    if any(f"){other}(" in joined for other in TOOLS):
         return "it is several rules in one", f"{tool}({rest.partition(')')[0]})"
-    if tool and not rest.endswith(")"):
+    if not rest.endswith(")"):
         return "it must end with its bracket", f"{tool}({rest.replace(')', '').rstrip(',')})"
-    if not tool and name.isalpha():
-        return _in_unknown_tool(name, rest)
     return None
 
 
@@ -136,9 +134,9 @@ def _in_command(command: str) -> Mistake | None:
     if first.startswith("^") or (first.endswith(".*") and first[:-2].isalpha()):
         plain = command.strip("^$").replace(".*", " *").replace("\\s", " ").replace("\\b", "")
         return "it is a regular expression", " ".join(plain.split())
-    if first.partition("=")[0].isidentifier() and "=" in first and rest not in ([], ["*"]):
-        if not any(quote in first for quote in "'\""):
-            return "an assignment is matched apart from its command", " ".join(rest)
+    name, equals, value = first.partition("=")
+    if name.isidentifier() and equals and value[:1] not in QUOTES and rest not in ([], ["*"]):
+        return "an assignment is matched apart from its command", " ".join(rest)
     return _in_shell_syntax([first, *rest])
 
 

@@ -46,6 +46,19 @@ class PathPattern:
             return True
         return bool(relative) and self._matches_as_in_git(relative, path)
 
+    def words_under(self, folder: str) -> list[bytes] | None:
+        """Text that the name of every match in `folder` holds. None if it can have no match."""
+        if is_inside(self.folder, folder):
+            pieces = [self.folder[len(folder) :].lstrip("/"), *self.pieces]
+        elif is_inside(folder, self.folder):
+            above = folder[len(self.folder) :]
+            pieces = [piece for piece in self.pieces if piece not in above]
+        else:
+            return None
+        # A listing has only its ASCII letters in lower case, and its accents in either spelling.
+        words = [max(piece.encode("ascii", "replace").split(b"?"), key=len) for piece in pieces]
+        return [word for word in words if word]
+
     def _matches_as_in_git(self, relative: str, path: str) -> bool:
         if self._gitignore is None:
             # Loading it takes longer than a whole decision, so the tests above come first.
@@ -113,7 +126,9 @@ class PathRules:
         needed = set()
         for patterns in self._by_folder.values():
             for pattern in patterns:
-                needed.add(_rarest_word(pattern, wildcards.folded(folder), lowered, counts))
+                words = pattern.words_under(wildcards.folded(folder))
+                if words is not None:
+                    needed.add(_rarest_word(words, lowered, counts))
         for word in sorted(word for word in needed if word is not None):
             for start, end in _names_with(word, lowered):
                 name = os.fsdecode(listing[start:end])
@@ -168,21 +183,9 @@ def _literal_pieces(pattern: str) -> list[str]:
     return [piece for piece in pattern.translate(SEPARATORS).split("\0") if piece]
 
 
-def _rarest_word(
-    pattern: PathPattern, folder: str, listing: bytes, counts: dict[bytes, int]
-) -> bytes | None:
-    """The rarest text that a guarded name in the listing must hold. None if it has no such name."""
-    if is_inside(pattern.folder, folder):
-        pieces = [pattern.folder[len(folder) :].lstrip("/"), *pattern.pieces]
-    elif is_inside(folder, pattern.folder):
-        above = folder[len(pattern.folder) :]
-        pieces = [piece for piece in pattern.pieces if piece not in above]
-    else:
-        return None
-    # The listing has only its ASCII letters in lower case, and its accents in either spelling.
-    words = [max(piece.encode("ascii", "replace").split(b"?"), key=len) for piece in pieces]
-    words = [word for word in words if word]
-    for word in reversed(words):
+def _rarest_word(words: list[bytes], listing: bytes, counts: dict[bytes, int]) -> bytes | None:
+    """The word that the listing has least often. None if it lacks one of them."""
+    for word in reversed(words):  # The end of a path says the most.
         if word not in counts:
             counts[word] = listing.count(word)
         if not counts[word]:

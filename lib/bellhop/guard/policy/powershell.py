@@ -1,4 +1,4 @@
-"""Finds the commands in PowerShell text, well enough for deny and ask rules. It approves nothing."""
+"""Finds the commands in PowerShell text, well enough for deny and ask rules."""
 
 import re
 

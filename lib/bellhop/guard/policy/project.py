@@ -76,3 +76,11 @@ def is_inside(path: str, folder: str) -> bool:
 def real_folder(written: str) -> str:
     """The real path of a folder as the config names it."""
     return os.path.realpath(os.path.expanduser(written))
+
+
+def from_home(path: str) -> str:
+    """The path as the config names it: from `~`, if it lies in the home folder."""
+    for home in (paths.home(), os.path.realpath(paths.home())):
+        if home != "/" and is_inside(path, home):
+            return "~" + path.removeprefix(home.rstrip("/"))
+    return path

@@ -28,20 +28,12 @@ class Rulebook:
                 self._file(UserRule(written))
 
     def _file(self, rule: UserRule) -> None:
-        if rule.tool in ACCESS:
+        if rule.is_for_paths:
             self._path_rules.append(rule)
-            return
-        if rule.effect == "allow" and rule.text in ("Read", "Edit"):
-            rule.tool, rule.inner = rule.text, "*"
-            self._path_rules.append(rule)
-            return
-        # A single word may be a tool or a program. Only a capital makes it a tool.
-        is_name = not rule.tool and rule.inner.isalpha() and rule.inner[0].isupper()
-        if is_name or rule.text.startswith("mcp__") or rule.tool not in ("", "Bash"):
-            self.tools[rule.effect].append(rule)
-        is_tool_alone = rule.text.startswith("mcp__") or rule.text in mistakes.TOOLS
-        if rule.text == "Bash" or (rule.tool in ("", "Bash") and not is_tool_alone):
+        if rule.is_for_commands:
             self.commands[rule.effect].add(rule)
+        if rule.is_for_a_tool:
+            self.tools[rule.effect].append(rule)
 
     def problem(self) -> str:
         """Names a deny or ask rule that can never match. The user counts on it to hold."""
@@ -71,6 +63,10 @@ class Rulebook:
         keys = command.keys()
         deny, ask = self.commands["deny"], self.commands["ask"]
         return deny.guarding(command, keys) or ask.guarding(command, keys)
+
+    def asking_about(self, command: Command) -> list[UserRule]:
+        candidates = self.commands["ask"].candidates(command.keys())
+        return [pattern.rule for pattern in candidates if pattern.guards(command)]
 
     def perhaps_guarding_command(self, command: Command) -> UserRule | None:
         deny, ask = self.commands["deny"], self.commands["ask"]

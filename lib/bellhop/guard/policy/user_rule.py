@@ -2,6 +2,8 @@
 
 import os
 
+from bellhop.base.errors import suppress
+from bellhop.client.made_up import KNOWN_TOOLS
 from bellhop.guard import rules
 from bellhop.guard.policy import wildcards
 from bellhop.guard.policy.sources import StoredRule
@@ -17,6 +19,7 @@ ACCESS = {
     "NotebookEdit": "Edit",
     "MultiEdit": "Edit",
 }
+TOOLS = (*KNOWN_TOOLS, "Agent", "Task", "Skill")
 RULE_FOR_EFFECT = {"allow": rules.ALLOW_RULE, "ask": rules.ASK_RULE, "deny": rules.DENY_RULE}
 
 
@@ -26,10 +29,29 @@ class UserRule:
         self.effect = stored.effect
         self.text = wildcards.composed(stored.text).strip()
         self.tool, self.inner = split_tool(self.text)
+        if self.effect == "allow" and self.text in ("Read", "Edit"):
+            self.tool, self.inner = self.text, "*"
 
     @property
     def title(self) -> str:
         return f'the {self.effect} rule "{self.stored.text}"'
+
+    @property
+    def is_for_paths(self) -> bool:
+        return self.tool in ACCESS
+
+    @property
+    def is_for_commands(self) -> bool:
+        if self.tool or self.text == "Bash":
+            return "Bash" in (self.tool, self.text)
+        return not self.text.startswith("mcp__") and self.text not in TOOLS
+
+    @property
+    def is_for_a_tool(self) -> bool:
+        """A single word with a capital, such as `Rscript`, may be a tool as well as a program."""
+        if self.tool:
+            return self.tool != "Bash" and not self.is_for_paths
+        return self.text.startswith("mcp__") or (self.text.isalpha() and self.text[0].isupper())
 
     def finding(self, part: str, paths: tuple[str, ...] = ()) -> Finding:
         """Says that this rule matches a part of a call."""
@@ -56,10 +78,8 @@ def split_words(command: str) -> list[str]:
     if any(mark in command for mark in "'\"\\"):
         import shlex  # It loads `re`, which the guard is quicker without.
 
-        try:
+        with suppress(ValueError):  # A lone apostrophe is only itself.
             words = shlex.split(command)
-        except ValueError:
-            pass  # A lone apostrophe is only itself.
     return [with_home(word) for word in words]
 
 

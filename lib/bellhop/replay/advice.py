@@ -1,0 +1,128 @@
+"""For `bellhop explain`: which allow rules were overruled, and which would approve a call."""
+
+import shlex
+
+from bellhop.client.event import ToolCall
+from bellhop.guard import rules
+from bellhop.guard.assess import Assessment
+from bellhop.guard.interpreter import allow_rules, named_dangers
+from bellhop.guard.policy.command_rules import Command
+from bellhop.guard.policy.project import from_home, is_inside
+from bellhop.guard.policy.user_rule import UserRule
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.verdict import Finding, Verdict
+from bellhop.replay import trials
+from bellhop.replay.narrow_rules import NarrowRules, in_the_way, is_sound
+from bellhop.shell import values
+
+MAX_RULES = 5
+MAX_LENGTH = 200
+ACCESS_FOR_RULE = allow_rules.ACCESS_FOR_RULE | {
+    rules.READ_OUTSIDE: "Read",
+    rules.WRITE_OUTSIDE: "Edit",
+    rules.EDIT: "Edit",
+}
+
+
+def remarks(call: Call) -> list[str]:
+    """What became of each of the user's rules that matches a part, but does not decide it."""
+    found = []
+    worst = max(call.findings, key=lambda finding: finding.verdict, default=None)
+    for rule in _matching_rules(call):
+        if worst and not worst.reason.startswith(rule.title):
+            found.append(f"{rule.title} matches, but {_overruled_by(call, rule, worst)}")
+    return list(dict.fromkeys(found))
+
+
+def rules_to_allow(assessment: Assessment, tool: ToolCall, folder: str) -> list[str]:
+    """Allow rules that approve the call: narrow ones, or else exact ones. Each set is tried."""
+    if assessment.verdict <= Verdict.ROUTINE:
+        return []
+    choices = [sorted(NarrowRules().for_call(assessment))]
+    if tool.is_shell or tool.is_file_tool:
+        choices.append([rule for call in assessment.calls for rule in _exact_rules(call)])
+    else:
+        choices.append([_rule_for_tool(tool)])
+    for choice in choices:
+        if _would_approve(list(dict.fromkeys(choice)), tool, folder):
+            return list(dict.fromkeys(choice))
+    return []
+
+
+def _would_approve(new_rules: list[str], tool: ToolCall, folder: str) -> bool:
+    if not 0 < len(new_rules) <= MAX_RULES:
+        return False
+    if not all(is_sound(rule) and len(rule) <= MAX_LENGTH for rule in new_rules):
+        return False
+    trial = [("allow", rule) for rule in new_rules]
+    return trials.assess_as_if(tool, folder, trial).verdict <= Verdict.ROUTINE
+
+
+def add_command(rule: str, *options: str) -> str:
+    """The command line that stores an allow rule."""
+    return " ".join(["bellhop config add guard.allow", shlex.quote(rule), *options])
+
+
+def _matching_rules(call: Call) -> list[UserRule]:
+    book = call.context.policy.rulebook
+    if not book:
+        return []
+    found = [pattern.rule for pattern in allow_rules.matching(book, call)]
+    found += book.asking_about(Command(call.argv, call.verbs, call.args))
+    for finding in in_the_way(call):
+        for path in finding.paths:
+            accesses = [ACCESS_FOR_RULE[finding.rule]] if finding.rule in ACCESS_FOR_RULE else []
+            for access in accesses or ["Read", "Edit"]:
+                found += book.paths("allow", access).allowing(path)
+    return found
+
+
+def _overruled_by(call: Call, rule: UserRule, worst: Finding) -> str:
+    if worst.rule == rules.DENY_RULE:
+        return "a deny rule comes first"
+    if worst.rule == rules.ASK_RULE:
+        return "an ask rule comes first"
+    if rule.effect != "allow":
+        return f"the rule {worst.rule} is as strict or stricter"
+    if worst.verdict <= Verdict.ROUTINE:
+        return "this is approved without it"
+    if worst.verdict > Verdict.RISKY and named_dangers.is_beyond_rules(call, worst):
+        return "no rule can lift this"
+    if worst.verdict > Verdict.RISKY:
+        return "its own words do not name this danger"
+    if worst.rule in allow_rules.LIFTED_ONLY_EXACTLY:
+        return f"a command rule with * does not lift {worst.rule}"
+    return f"it does not lift {worst.rule}"
+
+
+def _exact_rules(call: Call) -> list[str]:
+    """A rule for each path that keeps a part from being approved, or else for its very words."""
+    findings = in_the_way(call)
+    is_about_paths = all(found.paths and found.rule in ACCESS_FOR_RULE for found in findings)
+    if not findings or (is_about_paths and not allow_rules.passes_files_on(call)):
+        return [_rule_for_path(call, found, path) for found in findings for path in found.paths]
+    return _rule_for_words(call)
+
+
+def _rule_for_words(call: Call) -> list[str]:
+    if not values.is_known("".join(call.argv)) or "*" in call.part:
+        return []
+    return [" ".join(_as_typed(word) for word in call.argv)]
+
+
+def _as_typed(word: str) -> str:
+    short = from_home(word)
+    return short if shlex.quote(word) == word else shlex.quote(short)
+
+
+def _rule_for_path(call: Call, finding: Finding, path: str) -> str:
+    root = call.context.places.root
+    if root and is_inside(path, root) and path != root:
+        path = path.removeprefix(root + "/")
+    return f"{ACCESS_FOR_RULE[finding.rule]}({from_home(path)})"
+
+
+def _rule_for_tool(tool: ToolCall) -> str:
+    if tool.name == "WebFetch":
+        return f"WebFetch(domain:{tool.subject.partition('://')[2].partition('/')[0]})"
+    return tool.name
