@@ -1,27 +1,29 @@
-"""Every section of config.json."""
+"""Every section of config.json. A feature with a new section adds its class here."""
 
-import importlib
-import pkgutil
-from importlib.util import find_spec
+from bellhop.base.config import Section, Settings
+from bellhop.ci.settings import CiSettings
+from bellhop.guard.settings import GuardSettings
+from bellhop.judge.settings import JudgeSettings
+from bellhop.notify.settings import AlertSettings, VoiceSettings
+from bellhop.presence.settings import PresenceSettings
+from bellhop.prompts.settings import DialogSettings
+from bellhop.sent_time.settings import TimeSettings
+from bellhop.slack.settings import SlackSettings
+from bellhop.statusline.settings import StatusLineSettings
 
-import bellhop
-from bellhop.base import config
-from bellhop.base.config import Section
+SETTINGS: list[type[Settings]] = [
+    GuardSettings,
+    JudgeSettings,
+    DialogSettings,
+    PresenceSettings,
+    AlertSettings,
+    VoiceSettings,
+    SlackSettings,
+    StatusLineSettings,
+    CiSettings,
+    TimeSettings,
+]
 
 
 def sections() -> list[Section]:
-    """Every Section that a feature's `settings` module holds."""
-    names = [
-        f"bellhop.{found.name}.settings"
-        for found in pkgutil.iter_modules(bellhop.__path__)
-        if found.ispkg
-    ]
-    modules = [importlib.import_module(name) for name in names if find_spec(name)]
-    found = {
-        item.name: item
-        for module in modules
-        for item in vars(module).values()
-        if isinstance(item, Section)
-    }
-    found |= {kind.section.name: kind.section for kind in config.Settings.__subclasses__()}
-    return [found[name] for name in config.SECTIONS if name in found]
+    return [kind.section for kind in SETTINGS]

@@ -8,7 +8,6 @@ import os
 from bellhop.base import config, paths
 from bellhop.guard import rules
 from bellhop.guard.paths import protected
-from bellhop.guard.paths.places import PROJECT
 from bellhop.guard.policy import Policy, wildcards
 from bellhop.guard.policy.command_rules import CommandPattern
 from bellhop.guard.policy.project import RULE_FILE, is_inside
