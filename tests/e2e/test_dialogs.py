@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from bellhop.base import files
 from tests.dialog.mac import Mac, is_running
 from tests.e2e.client import wait_for
 from tests.e2e.model import blocks, call
@@ -76,18 +77,19 @@ def test_answers_reach_the_model(client, mac):
     assert '"Which database should we use?"="DuckDB"' in told
 
 
+def write_plan(client, plan):
+    """In the file that the client has told the model to use."""
+    name = json.dumps(client.model.requests).split("/.claude/plans/")[1].split(".md")[0]
+    files.write(f"{client.home}/.claude/plans/{name}.md", plan)
+
+
 def test_a_plan_is_sent_back_and_then_approved(client, mac):
     mac.user_will(
         {"press": "Send back…"}, {"type": "add tests", "key": "Return"}, {"press": "Approve"}
     )
     terminal = start(client, "Think first.", mode="plan")
     terminal.wait_for("All done.")
-    told = json.dumps(client.model.requests)
-    plan_file = (
-        client.home / ".claude/plans" / (told.split("/.claude/plans/")[1].split(".md")[0] + ".md")
-    )
-    plan_file.parent.mkdir(exist_ok=True)
-    plan_file.write_text("1. Greet the world\n")
+    write_plan(client, "1. Greet the world\n")
 
     terminal.submit(call("ExitPlanMode"))
     assert result(terminal)["content"] == "The user sent the plan back. Their note: add tests"

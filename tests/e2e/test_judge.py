@@ -161,3 +161,23 @@ def test_it_is_off_under_print_mode(client, verdict):
         call("Bash", command="frob it"), "--plugin-dir", ROOT / "plugins/smart-permissions"
     )["is_error"]
     assert not any(map(is_for_judge, client.model.requests))
+
+
+def test_monitor_is_judged_too(client, verdict):
+    client.env["ENABLE_TOOL_SEARCH"] = "false"
+    terminal = client.open("--permission-mode", "manual", plugins=["smart-permissions"])
+    terminal.submit(call("Monitor", command="frob it", description="watch", timeout_ms=5000))
+    wait_for(
+        lambda: "\tMonitor\tfrob it\tallow\tjudge" in logged("permission.log"),
+        explain=lambda: logged("debug.log"),
+    )
+
+
+def test_a_login_that_hooks_do_not_get_is_reported(client, verdict):
+    client.env["CLAUDE_CODE_OAUTH_TOKEN"] = client.env.pop("ANTHROPIC_API_KEY")
+    check = "from bellhop.judge import login; print(login.problem())"
+    assert "cannot log in" in client.run(sys.executable, "-c", check).stdout
+    terminal = start(client, "frob it")
+    wait_for(lambda: "Not logged in" in logged("permission.log"), explain=terminal.screen)
+    wait_for(lambda: terminal.press("Enter") or client.model.tool_results())
+    terminal.wait_for("the judge cannot log in")

@@ -10,6 +10,3 @@ class PresenceSettings(Settings, name="presence"):
         "You are away once another application, or another tmux pane, has had the focus for this "
         "many seconds.",
     )
-
-
-PRESENCE = PresenceSettings.section

@@ -1,0 +1,253 @@
+"""What Slack shows, and which responses answer a prompt."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from bellhop.base import paths
+from bellhop.client import replies
+from bellhop.client.event import Event
+from bellhop.prompts.request import Answer, Request
+from bellhop.slack import credential
+from bellhop.slack_answers.hook import handle
+from tests.slack_answers.workspace import BOT, STRANGER
+from tests.support import configure, payload
+
+BASH = payload("PermissionRequest.Bash")
+PLAN = payload("PermissionRequest.ExitPlanMode")
+SINGLE = payload("PermissionRequest.AskUserQuestion.single")
+MULTI = payload("PermissionRequest.AskUserQuestion.multi")
+YES, NO = "white_check_mark", "x"
+ALLOWED = {"behavior": "allow"}
+DENIED = {"behavior": "deny", "message": "The user denied this call."}
+
+
+def calling(tool, **tool_input):
+    return BASH | {"tool_name": tool, "tool_input": tool_input}
+
+
+@pytest.fixture
+def ask(world, slack):
+    """Starts the hook, and returns its run and its message."""
+
+    def start(event):
+        before = len(slack.prompts)
+        run = world.start(handle, event)
+        world.sleep(4)
+        (message,) = slack.prompts[before:]
+        return run, message
+
+    return start
+
+
+def test_one_tap_allows(world, ask):
+    run, message = ask(calling("Bash", command="git push"))
+    assert message.text.startswith("Session: app\nWhy: Bellhop rates it risky: git push")
+    assert "Claude wants to run this command:\ngit push\n" in message.text
+    assert message.offered == [YES, NO]
+    world.sleep(10)
+    assert not run.ended  # The ready-made reactions are no answer.
+    message.tap(YES)
+    world.sleep(4)
+    assert run.decision == ALLOWED
+    assert message.text.endswith("git push\nAllowed here.")
+    logged = Path(paths.hooks_file("permission.log")).read_text()
+    assert logged.endswith("\tgit push\tallow\tuser\tAllowed in Slack\n")
+
+
+@pytest.mark.parametrize(
+    ("taps", "typed", "note"),
+    [
+        ([NO], [], ""),
+        ([], ["No."], ""),
+        ([], ["use <pnpm> & retry"], " Their note: use <pnpm> & retry"),
+        ([YES, NO], [], ""),
+        ([NO], ["yes"], ""),
+        ([YES], ["wait"], " Their note: wait"),
+        ([], ["yes", "actually no"], " Their note: actually no"),
+        ([], ["yes, but only on staging"], " Their note: yes, but only on staging"),
+    ],
+)
+def test_any_sign_of_no_denies(world, ask, taps, typed, note):
+    run, message = ask(BASH)
+    message.tap(*taps)
+    for text in typed:
+        message.reply(text)
+    world.sleep(4)
+    assert run.decision == DENIED | {"message": DENIED["message"] + note}
+
+
+def test_nobody_else_counts(world, ask):
+    run, message = ask(BASH)
+    message.tap(YES, user=STRANGER)
+    message.tap("thumbsup")
+    message.reply("yes", user=STRANGER)
+    for mark in (
+        {"bot_id": "B1"},
+        {"app_id": "A1"},
+        {"bot_profile": {"id": "B1"}},
+        {"subtype": "bot_message"},
+    ):
+        message.reply("yes", **mark)
+    world.sleep(10)
+    assert not run.ended
+
+
+@pytest.mark.parametrize("change", [{"answers_from": BOT}, {"token": "xoxp-mine"}])
+def test_the_ready_made_reactions_can_never_be_the_users(world, slack, change):
+    credential.save(slack.login._replace(**change))
+    run = world.start(handle, BASH)
+    world.sleep(10)
+    assert run.ended and run.reply is None
+
+
+def test_a_tap_on_an_earlier_message_for_the_same_call_does_nothing(world, ask):
+    _, old = ask(BASH)
+    old.tap(NO)
+    world.sleep(4)
+    run, _ = ask(BASH)
+    old.tap(YES)
+    old.reply("yes")
+    world.sleep(10)
+    assert not run.ended
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        calling("Bash", command="cat .env"),
+        calling("Monitor", command="cat ~/.aws/credentials"),
+        calling("PowerShell", command="Remove-Item x"),
+    ],
+)
+def test_a_dangerous_call_needs_a_typed_yes(world, ask, event):
+    run, message = ask(event)
+    assert message.offered == [NO]
+    message.tap(YES)
+    world.sleep(12)
+    assert not run.ended
+    assert [hint.text[:18] for hint in message.thread] == ["A tap cannot allow"]
+    message.reply("Yes.")
+    world.sleep(4)
+    assert run.decision == ALLOWED
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        calling("Bash", command="echo " + "x " * 6000 + "; frob"),
+        calling("Bash", command="echo '" + "&" * 3000 + "'"),
+        calling("Bash", command="frob --password 'a; frob everything'"),
+        calling("Write", file_path="a", content="line\n" * 100_000),
+        calling("ExitPlanMode", plan="step\n" * 5000),
+    ],
+    ids=range(5),
+)
+def test_what_cannot_be_shown_whole_cannot_be_approved(world, ask, event):
+    run, message = ask(event)
+    assert "only in the terminal" in message.text
+    message.tap(YES)
+    message.reply("yes")
+    world.sleep(8)
+    assert not run.ended
+    message.tap(NO)
+    world.sleep(4)
+    assert run.decision["behavior"] == "deny"
+
+
+def test_a_call_is_masked_and_stays_text(world, ask):
+    run, message = ask(calling("Bash", command="frob --password hunter2 '<!channel>' \u202e\nls"))
+    assert "frob --password *** '<!channel>' \\u202e ↵\nls" in message.text
+    message.tap(YES)
+    world.sleep(4)
+    assert run.decision == ALLOWED
+    sent = json.dumps(message.fields)
+    assert "hunter2" not in sent and "<!" not in sent and '"type": "mrkdwn"' not in sent
+
+
+def test_questions_come_one_at_a_time(world, slack, ask):
+    questions = [*SINGLE["tool_input"]["questions"], *MULTI["tool_input"]["questions"]]
+    run, first = ask(calling("AskUserQuestion", questions=questions))
+    assert "1. Postgres — Runs as a server\n2. SQLite — A single file" in first.text
+    first.tap("one", "two")
+    world.sleep(8)
+    assert len(slack.prompts) == 1 and "one choice" in first.thread[0].text
+    first.reactions["one"] = [BOT]
+    world.sleep(6)
+    second = slack.prompts[1]
+    assert "You chose: SQLite." in first.text
+    assert second.offered == ["one", "two", "three", YES]
+    second.tap("one", "three", "nine")
+    world.sleep(8)
+    assert not run.ended
+    second.tap(YES)
+    world.sleep(4)
+    assert list(run.decision["updatedInput"]["answers"].values()) == [
+        "SQLite",
+        'Lint, "Tests, slow"',
+    ]
+
+
+def test_a_question_shows_previews_and_takes_free_text(world, ask):
+    question = {"question": "Layout?", "options": [{"label": "Tabs", "preview": "| a | b |"}]}
+    run, message = ask(calling("AskUserQuestion", questions=[question]))
+    assert "Preview of 1:\n| a | b |" in message.text
+    message.reply("As on example.com")
+    message.thread[0].fields["text"] = "As on <http://example.com|example.com>"
+    world.sleep(4)
+    assert run.decision["updatedInput"]["answers"] == {"Layout?": "As on example.com"}
+
+
+def test_a_plan_is_sent_back_and_then_approved(world, ask):
+    run, message = ask(PLAN)
+    assert "1. Edit main.py" in message.text
+    message.reply("add tests")
+    world.sleep(4)
+    assert run.decision["message"] == "The user sent the plan back. Their note: add tests"
+    run, message = ask(PLAN)
+    message.tap(YES)
+    world.sleep(4)
+    assert run.decision == ALLOWED | {"updatedInput": PLAN["tool_input"]}
+
+
+def test_the_next_instruction_is_opt_in(world, slack, ask):
+    assert handle(Event(payload("Stop"))) is None
+    configure(dialog={"reply_on_stop": True})
+    run, message = ask(payload("Stop"))
+    message.reply("commit it")
+    world.sleep(4)
+    assert run.reply == replies.tell_claude("Stop", "The user replied from Slack: commit it")
+
+
+def test_the_message_shows_an_answer_that_was_given_elsewhere(world, ask, client_says):
+    client_says("waiting")
+    run, message = ask(BASH)
+    message.tap(YES)
+    with Request(Event(BASH), "dialog") as dialog:
+        assert dialog.answer(Answer(replies.deny_request("No."), "Denied"), "Denied in a dialog")
+    world.sleep(1)
+    assert run.ended and run.reply is None
+    assert message.text.endswith("Denied in a dialog.")
+
+    run, message = ask(PLAN)
+    client_says("busy")
+    world.sleep(1)
+    assert run.ended and run.reply is None
+    assert message.text.endswith("Answered in the terminal.")
+
+
+def test_turning_slack_off_closes_what_is_open(world, ask):
+    run, message = ask(BASH)
+    Path(credential.path()).unlink()
+    message.tap(YES)
+    world.sleep(4)
+    assert run.ended and run.reply is None
+
+
+def test_a_thread_too_long_to_read_whole_approves_nothing(world, ask):
+    run, message = ask(BASH)
+    for text in ["yes"] * 250 + ["no"]:
+        message.reply(text)
+    world.sleep(4)
+    assert run.reply is None
