@@ -19,7 +19,9 @@ def other_hook(role, name=BASH):
 
 @pytest.fixture
 def with_answers():
-    credential.save(credential.Login(token="xoxb-1", channel="D1", answers_from="U1"))
+    credential.save(
+        credential.Login(token="xoxb-1", channel="D1", answers_from="U1", answers_in="D1")
+    )
 
 
 @pytest.mark.parametrize("name", [BASH, "Stop"])
@@ -48,9 +50,19 @@ def test_what_away_declines_raises_no_alert(desk, seconds):
     assert desk.banners == []
 
 
+def test_leaving_while_a_prompt_is_open_posts_nothing_before_it_is_declined(desk):
+    credential.save(credential.Login(webhook="https://hooks.slack.com/services/T/B/x"))
+    declining = other_hook("away")
+    decline = Answer(replies.deny_request("Away."), "Declined")
+    desk.after(60, lambda: away.begin(away.Away(desk.now)))
+    desk.after(62, lambda: declining.answer(decline, "away"))
+    desk.send(BASH)
+    assert desk.posted == []
+
+
 def test_what_away_leaves_to_wait_goes_to_slack_without_the_usual_delay(desk):
     credential.save(credential.Login(webhook="https://hooks.slack.com/services/T/B/x"))
-    away.begin(away.Away(desk.now))
+    away.begin(away.Away(desk.now - 60))
     asked = desk.now
     other_hook("away").__exit__()
     desk.send(BASH)

@@ -7,7 +7,7 @@ import pytest
 from slack_sdk.models.blocks import Block
 
 from bellhop.base import files
-from bellhop.slack import credential
+from bellhop.slack import api, credential
 from bellhop.slack.credential import Login
 from bellhop.slack.messages import compose
 from tests.support import bellhop
@@ -117,3 +117,35 @@ def test_a_damaged_credential_file_is_named():
 def test_a_bad_message_is_refused(args, message):
     credential.save(Login(webhook="https://hooks.slack.com/hush"))
     assert message in str(bellhop("slack", "send", *args).exception)
+
+
+def test_setup_for_answers_gives_the_manifest_and_the_notice_and_stores_the_member(monkeypatch):
+    replies = {"conversations.open": {"channel": {"id": "D1"}}}
+    monkeypatch.setattr(api, "call", lambda login, method, **_: replies.get(method, {"ts": "1"}))
+    monkeypatch.setenv("BELLHOP_SLACK_TOKEN", "xoxb-1-hush")
+    printed = bellhop("slack", "setup", "--answers", "--user", "u012ab").output
+    assert "oauth_config" in printed and "will be sent to Slack" in printed
+    assert "U012AB can answer" in printed and "hush" not in printed
+    assert credential.load() == Login(
+        "", "xoxb-1-hush", "D1", answers_from="U012AB", answers_in="D1"
+    )
+
+
+@pytest.mark.parametrize(
+    ("secret", "args", "message"),
+    [
+        ("https://hooks.slack.com/hush", "--answers --user U1", "need a bot token"),
+        ("xoxb-1-hush", "--answers", "with --user"),
+        ("xoxb-1-hush", "--user U1", "needs --answers"),
+        ("xoxb-1-hush", "--answers --user U1 --api-url http://example.com", "must look like https"),
+    ],
+)
+def test_a_wrong_setup_for_answers_saves_nothing(monkeypatch, secret, args, message):
+    monkeypatch.setenv("BELLHOP_SLACK_TOKEN", secret)
+    assert message in str(bellhop("slack", "setup", *args.split()).exception)
+    assert not credential.exists()
+
+
+def test_a_credential_from_before_answers_opens_whole():
+    files.write(credential.path(), '{"token": "xoxb-1-hush", "channel": "#claude"}')
+    assert credential.load() == Login(token="xoxb-1-hush", channel="#claude")

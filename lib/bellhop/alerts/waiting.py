@@ -11,11 +11,10 @@ from bellhop.notify import background
 from bellhop.notify.alert import Alert
 from bellhop.notify.delivery import Delivery
 from bellhop.prompts import away
-from bellhop.prompts.request import Request
+from bellhop.prompts.request import START_SECONDS, Request
 
 # Time for another hook's quick answer, or for a queued message to start the next turn.
 SETTLE_SECONDS = 0.5
-AWAY_HOOK_STARTS_SECONDS = 5
 LOOK_SECONDS = 1
 
 
@@ -52,7 +51,7 @@ class PendingAlert:
     def _wait_for_away_hook(self, request: Request) -> None:
         """Under `bellhop away`, only a prompt that is not declined is worth an alert."""
         while away.current() and not self.delivery.is_over():
-            is_early = time.time() < self.alert.at + AWAY_HOOK_STARTS_SECONDS
+            is_early = time.time() < self.alert.at + START_SECONDS
             may_yet_start = is_early and not request.has_joined("away")
             if not (may_yet_start or request.is_with("away")):
                 return

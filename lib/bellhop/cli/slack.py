@@ -12,15 +12,17 @@ from bellhop.base.errors import BellhopError
 from bellhop.client.event import Event
 from bellhop.notify import slack_alert
 from bellhop.notify.alert import SAMPLE
-from bellhop.slack import api, credential, messages
+from bellhop.slack import answering, api, credential, messages
 from bellhop.slack.credential import SLACK_API, Login
 from bellhop.slack.messages import STATUSES, TEXT_LIMIT
 from bellhop.slack.settings import SlackSettings
+from bellhop.slack_answers import setup as answers_setup
 
 app = typer.Typer(name="slack")
 try_app = typer.Typer()
 
 VARIABLES = ("BELLHOP_SLACK_TOKEN", "BELLHOP_SLACK_WEBHOOK")
+GREETING = "Bellhop will post here when Claude needs you and you are away."
 STEPS = """Make an app at https://api.slack.com/apps, then do one of these:
   Webhook:   turn on Incoming Webhooks, add one for a channel, and copy its address.
   Bot token: add the scope chat:write under OAuth & Permissions, install the app, copy its
@@ -38,21 +40,20 @@ def show(
     """
     if context.invoked_subcommand:
         return
-    login = credential.load() if credential.exists() else None
     if as_json:
-        method = login and ("webhook" if login.webhook else "token")
-        print(
-            json.dumps(
-                {"method": method, "channel": login.channel if login else ""}
-                | vars(SlackSettings.load())
-            )
-        )
+        print(json.dumps(stored_facts() | vars(SlackSettings.load())))
+    elif credential.exists():
+        print(describe(credential.load()))
     else:
-        print(describe(login) if login else "Slack is not set up. Run `bellhop slack setup`.")
+        print("Slack is not set up. Run `bellhop slack setup`.")
 
 
 @app.command()
 def setup(
+    answers: Annotated[
+        bool, typer.Option("--answers", help="Also answer prompts from Slack, in a direct message.")
+    ] = False,
+    user: Annotated[str, typer.Option(help="With --answers: your member ID, as U012AB3CD.")] = "",
     channel: Annotated[
         str, typer.Option(help="Where a bot token posts: a channel's name or id, or your id.")
     ] = "",
@@ -64,23 +65,13 @@ def setup(
 
     It is read from BELLHOP_SLACK_TOKEN or BELLHOP_SLACK_WEBHOOK, or else at a hidden prompt.
     """
-    secret = read_secret()
-    if "://" in secret:
-        login = Login(webhook=secret)
-    else:
-        if not channel and secret.startswith("xox") and sys.stdin.isatty():
-            channel = typer.prompt("Channel, such as #claude")
-        login = Login(token=secret, channel=channel.strip(), api_url=api_url.rstrip("/") + "/")
-    if problem := credential.fault(login):
-        raise BellhopError(f"{problem} Nothing was saved. See `bellhop slack setup --help`.")
-    api.post(
-        login, messages.compose("Bellhop will post here when Claude needs you and you are away.")
-    )
+    if user and not answers:
+        raise BellhopError("--user names who may answer prompts, so it needs --answers.")
+    blank = Login(channel=channel.strip(), api_url=api_url.rstrip("/") + "/")
+    login = connect_for_answers(blank, user) if answers else connect_for_alerts(blank)
     credential.save(login)
-    print(
-        "Slack took a test message. "
-        f"The credential is in {credential.path()}, which only you can read."
-    )
+    print("Slack took a test message.")
+    print(f"The credential is in {credential.path()}, which only you can read.")
     print(describe(login))
 
 
@@ -128,7 +119,37 @@ def send_sample() -> None:
     print(f"notifications for all messages and for replies in threads.\n{describe(login)}")
 
 
-def read_secret() -> str:
+def connect_for_alerts(blank: Login) -> Login:
+    secret = read_secret("Webhook or bot token", STEPS)
+    login = Login(webhook=secret) if "://" in secret else blank._replace(token=secret)
+    if secret.startswith("xox") and not login.channel and sys.stdin.isatty():
+        login = login._replace(channel=typer.prompt("Channel, such as #claude").strip())
+    check(login)
+    api.post(login, messages.compose(GREETING))
+    return login
+
+
+def connect_for_answers(blank: Login, user: str) -> Login:
+    print(answers_setup.instructions())
+    login = blank._replace(token=read_secret("Bot token"))
+    if not answering.is_bot(login):
+        raise BellhopError("answers need a bot token, which starts with xoxb-. Nothing was saved.")
+    if not (user or sys.stdin.isatty()):
+        raise BellhopError("give your member ID with --user. Nothing was saved.")
+    user = user or typer.prompt("Your member ID")
+    check(login._replace(channel=user))
+    login = answers_setup.connect(login, user)
+    if blank.channel:  # Alerts go there, and not to the direct message that was just tried.
+        api.post(login, messages.compose(GREETING))
+    return login
+
+
+def check(login: Login) -> None:
+    if problem := credential.fault(login):
+        raise BellhopError(f"{problem} Nothing was saved. See `bellhop slack setup --help`.")
+
+
+def read_secret(what: str, steps: str = "") -> str:
     for name in VARIABLES:
         if secret := os.environ.get(name, "").strip():
             print(f"Using {name}.")
@@ -138,12 +159,30 @@ def read_secret() -> str:
             "run this in your own terminal, where the prompt hides what you type, "
             f"or set {' or '.join(VARIABLES)}."
         )
-    print(STEPS)
-    return str(typer.prompt("Webhook or bot token (hidden)", hide_input=True)).strip(" \t\"'")
+    print(steps)
+    return str(typer.prompt(f"{what} (hidden)", hide_input=True)).strip(" \t\"'")
+
+
+def stored_facts() -> dict[str, str | None]:
+    """What can be shown of the credential."""
+    if not credential.exists():
+        return {"method": None, "channel": "", "answers_from": ""}
+    login = credential.load()
+    method = "webhook" if login.webhook else "token"
+    return {"method": method, "channel": login.channel, "answers_from": login.answers_from}
 
 
 def describe(login: Login) -> str:
     settings = SlackSettings.load()
-    where = "the webhook's channel" if login.webhook else text.visible(login.channel)
+    where = login.channel
+    if login.webhook:
+        where = "the webhook's channel"
+    elif login.channel == login.answers_in:
+        where = "your direct message"
     what = "with their details" if settings.details else "naming only the session and the event"
-    return f"Alerts go to {where} once you have been away for {settings.away_seconds:g} s, {what}."
+    lines = [
+        f"Alerts go to {where} once you have been away for {settings.away_seconds:g} s, {what}."
+    ]
+    if login.answers_from:
+        lines.append(f"Prompts arrive whole and masked, and {login.answers_from} can answer them.")
+    return "\n".join(map(text.visible, lines))

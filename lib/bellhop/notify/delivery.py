@@ -10,12 +10,13 @@ from bellhop.notify.alert import Alert
 from bellhop.notify.channels import Channels
 from bellhop.presence.user import Presence, Watch, Where
 from bellhop.prompts import away, ledger
-from bellhop.slack import credential
+from bellhop.slack import answering
 
 TICK_SECONDS = 0.5
 LOOK_SECONDS = 5  # While a channel waits for the user to have been away for long enough.
 GIVE_UP_SECONDS = 3600  # Counted from the earliest moment at which that channel could be used.
 SLACK_ANSWER_SECONDS = 10  # Time for the hook that takes answers in Slack to start, or to fail.
+DECLINING_SECONDS = 3  # Time for a new `bellhop away` to decline the prompts that are open.
 LAST_CHANCES = ("idle", "ci_passed", "ci_failed")  # No later event makes up for missing these.
 
 
@@ -104,12 +105,12 @@ class Delivery:
             return
         from bellhop.notify import slack_alert  # slack-sdk takes 100 ms to import.
 
-        slack_alert.post(self.alert, self.channels.slack.details)
+        slack_alert.post(self.alert, self.channels.slack.details, self.pause)
 
     def _is_asked_in_slack(self) -> bool:
         """Whether a message that takes an answer stands for this alert there."""
         can_be_answered = self.alert.is_prompt or self.alert.kind == "finished"
-        if not (can_be_answered and credential.load().answers_from):
+        if not (can_be_answered and answering.login()):
             return False
         self.pause(self.alert.at + SLACK_ANSWER_SECONDS - time.time())
         if self._is_with_slack_hook():
@@ -137,7 +138,8 @@ class Delivery:
         return False
 
     def _look(self) -> Presence:
-        if away.current():
+        absence = away.current()
+        if absence and time.time() > absence.since + DECLINING_SECONDS:
             return Presence(Where.AWAY, float("inf"))
         return self.watch.look() if self.watch else Presence(Where.UNKNOWN)
 
