@@ -16,7 +16,7 @@ from tests.e2e.model import Model, call, follow_prompt
 from tests.support import fake_program, payload
 
 SCRIPT = ROOT / "bin/ci-status"
-IDLE_SECONDS = 30
+IDLE_SECONDS = 60  # Long enough to hold one idle poll.
 GH = """case "$*" in
 *If-None-Match*) printf 'HTTP/2.0 304 Not Modified\\n\\n'; exit 1 ;;
 *) cat "$HOME/$1-$2" ;;
@@ -103,7 +103,7 @@ def added_wait(home):
         model.script = lambda request: asked.append(time.monotonic()) or follow_prompt(request)
         client = Client(home / "client", model)
         for flags in [*gaps] * 7:
-            client.ask(call("Bash", command="ls"), *flags)
+            client.ask(call("Bash", command="echo push"), *flags)
             gaps[flags].append(1000 * (asked[-1] - asked[-2]))
         model.shutdown()
     assert (home / "hooked").exists()
