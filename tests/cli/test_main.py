@@ -34,7 +34,7 @@ def test_the_list_has_every_verb_of_every_module():
 def test_no_help_shows_a_python_type():
     for words in all_commands(typer.main.get_command(main.build())):
         shown = bellhop(*words, "--help").stdout
-        assert shown.startswith(" ".join(["Usage: bellhop", *words]))
+        assert " ".join(["Usage: bellhop", *words]) in shown
         assert not re.search(r"<(bool|str|int|float|list|path)|\[\[", shown, re.IGNORECASE), shown
 
 

@@ -55,10 +55,12 @@ def test_only_what_the_plugins_in_use_need_is_checked(fp, on_path, home):
     fp.register(["claude", "--version"], stdout="2.1.200 (Claude Code)\n")
     fp.register(["claude", "plugin", "list", "--json"], stdout=json.dumps(listed))
     fp.register(["claude", "plugin", "marketplace", "list", "--json"], stdout="[]")
+    fp.register(["claude", "auth", "status", fp.any()], stdout='{"loggedIn": false}', returncode=1)
     found = {name: result.status for name, result in checkup.run(sections())}
     expected = {
         "client": "warn",
         "plugins": "ok",
+        "judge": "fail",
         "mods": "fail",
         "gh": "off",
         "dialogs": "warn",

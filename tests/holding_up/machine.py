@@ -33,6 +33,9 @@ HOOKS = {
     "dialog-stop": (["dialog"], "Stop"),
     "alert": (["alert"], "PermissionRequest.Bash"),
     "alert-stop": (["alert"], "Stop"),
+    "alert-start": (["alert"], "SessionStart.startup"),
+    "away": (["away"], "PermissionRequest.Bash"),
+    "slack-answer": (["slack-answer"], "PermissionRequest.Bash"),
     "statusline": (["statusline"], "statusLine.after-first-reply"),
     "ci-wake": (["ci-status", "--hook"], "PostToolUse.Bash.git-push"),
     "ci-command": (
@@ -50,7 +53,7 @@ STAND_INS = {
 }
 SETTINGS = {
     "voice": {"enabled": True},
-    "dialog": {"reply_on_stop": True},
+    "dialog": {"reply_on_stop": True, "timeout_seconds": 300},
     "alerts": {"short_turn_seconds": 0},
 }
 # A hook that spins fails, instead of hanging the run.
@@ -159,7 +162,7 @@ class Machine:
 
 @contextmanager
 def set_up(home):
-    """Meanwhile this process adopts whatever a hook leaves running, so that nothing escapes notice."""
+    """Meanwhile this process adopts whatever a hook leaves running, so that none goes unseen."""
     machine, prctl = Machine(home), ctypes.CDLL(None).prctl
     prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     try:

@@ -9,7 +9,6 @@ import typer
 import bellhop
 from bellhop.base import text
 from bellhop.base.errors import BellhopError
-from bellhop.cli.help import PlainHelp
 
 # Each verb, and the module of this package whose `app` has it, in the order of the help.
 COMMANDS = {
@@ -65,12 +64,10 @@ def build(verb: str = "") -> typer.Typer:
     """The command line. Given one of its verbs, only as much as that needs."""
     root = typer.Typer(
         name="bellhop",
-        cls=PlainHelp,
         callback=options,
         epilog=EXAMPLES,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
-        rich_markup_mode=None,  # Plain help is quicker, and shows no `<bool>` beside a flag.
     )
     if verb in COMMANDS:
         root.add_typer(_load(COMMANDS[verb], "app"))

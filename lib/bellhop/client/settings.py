@@ -67,6 +67,14 @@ def file_that_turns_on(switch: str, folder: str) -> str | None:
     return None
 
 
+def is_plugin_off(name: str) -> bool:
+    """Whether the user has installed plugins of Bellhop's, and this one is not enabled."""
+    listed = read_user().get("enabledPlugins")
+    if not isinstance(listed, dict) or not any(key.endswith("@bellhop") for key in listed):
+        return False
+    return not listed.get(f"{name}@bellhop")
+
+
 def permission_list(path: str, name: str) -> list[str]:
     """One file's `allow`, `ask` or `deny` rules, or its `additionalDirectories`."""
     items = list_field(files.read_json(path), "permissions", name)

@@ -25,6 +25,7 @@ def run(sections: list[config.Section]) -> Iterator[tuple[str, Diagnosis]]:
     yield "status line", attempt(claude_code.check_status_line)
     in_use = {name for name, plugin in installed.items() if plugin.enabled}
     for name, needed_by, check in (
+        ("judge", {"smart-permissions"}, claude_code.check_judge),
         ("mods", claude_code.MODS, partial(claude_code.check_mods, version)),
         ("gh", {"gh-ci-status"}, github.check_gh),
         ("dialogs", {"interactive-notifications"}, outside.check_dialogs),
@@ -33,6 +34,7 @@ def run(sections: list[config.Section]) -> Iterator[tuple[str, Diagnosis]]:
         ("banners", {"alerts"}, outside.check_banners),
         ("voice", {"alerts"}, outside.check_voice),
         ("slack", {"alerts"}, outside.check_slack),
+        ("own channel", {"alerts"}, outside.check_own_command),
     ):
         if needed_by & in_use:
             yield name, attempt(check)

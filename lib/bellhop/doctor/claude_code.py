@@ -9,6 +9,8 @@ from bellhop.client.plugins import Plugin
 from bellhop.doctor import installation
 from bellhop.doctor.diagnosis import Diagnosis
 from bellhop.install import marketplace, source
+from bellhop.judge import login
+from bellhop.judge.settings import JudgeSettings
 from bellhop.statusline import setup as statusline
 
 TESTED = (2, 1, 358)
@@ -49,6 +51,15 @@ def check_plugins(installed: dict[str, Plugin]) -> Diagnosis:
     if unused := [name for name in source.plugin_names() if name not in enabled]:
         detail += f" (not in use: {', '.join(unused)})"
     return Diagnosis("ok", detail)
+
+
+def check_judge() -> Diagnosis:
+    if not JudgeSettings.load().enabled:
+        return Diagnosis("off", "judge.enabled is off")
+    if problem := login.problem():
+        detail, _, fix = problem.partition(". ")
+        return Diagnosis("fail", detail, fix)
+    return Diagnosis("ok", "it can log in")
 
 
 def check_mods(found: tuple[int, ...]) -> Diagnosis:

@@ -4,16 +4,16 @@ import os
 import shlex
 import time
 
-from bellhop.base import config, programs
+from bellhop.base import programs
 from bellhop.base.errors import BellhopError
 from bellhop.dialog.screen import find_back_end
 from bellhop.doctor.diagnosis import Diagnosis
 from bellhop.doctor.installation import logged_today
 from bellhop.notify import banner, mute, voice
-from bellhop.notify.settings import ALERTS, VOICE
+from bellhop.notify.settings import AlertSettings, VoiceSettings
 from bellhop.presence.probes import over_ssh
 from bellhop.prompts import away
-from bellhop.slack import credential
+from bellhop.slack import answering, credential
 
 
 def check_dialogs() -> Diagnosis:
@@ -42,7 +42,7 @@ def check_mute() -> Diagnosis:
 
 
 def check_banners() -> Diagnosis:
-    method = config.load(ALERTS)["banner"]
+    method = AlertSettings.load().banner
     if method == "off":
         return Diagnosis("off", "alerts.banner is off")
     if sender := _banner_sender(method):
@@ -58,11 +58,11 @@ def check_banners() -> Diagnosis:
 def _banner_sender(method: str) -> str | None:
     if not banner.prefers_terminal(method):
         return banner.desktop_program()
-    return "your terminal" if banner.terminal_osc() else None
+    return "your terminal" if banner.reaches_terminal() else None
 
 
 def check_voice() -> Diagnosis:
-    if not config.load(VOICE)["enabled"]:
+    if not VoiceSettings.load().enabled:
         return Diagnosis("off", "`bellhop voice on` turns it on")
     try:
         return Diagnosis("ok", f"spoken by {voice.engine()}. `bellhop try voice` plays a sample")
@@ -81,4 +81,15 @@ def check_slack() -> Diagnosis:
     if refusals := logged_today("slack: "):
         detail = f"a post failed in the last day: {refusals[-1]}"
         return Diagnosis("warn", detail, "Run `bellhop try slack`.")
+    if answering.login():
+        kind += " that takes your answers"
     return Diagnosis("ok", f"a {kind} is stored. `bellhop try slack` posts with it")
+
+
+def check_own_command() -> Diagnosis:
+    if not AlertSettings.load().command:
+        return Diagnosis("off", "alerts.command is not set")
+    if failures := logged_today("command: "):
+        detail = f"it failed in the last day: {failures[-1]}"
+        return Diagnosis("warn", detail, "Run `bellhop try command`.")
+    return Diagnosis("ok", "alerts.command is set. `bellhop try command` runs it")

@@ -79,6 +79,3 @@ class VoiceSettings(Settings, name="voice"):
     phrases: dict[str, str] = setting(
         {}, "Your own words by event, which may hold {project} and {detail}.", check=_check_phrases
     )
-
-
-ALERTS, VOICE = AlertSettings.section, VoiceSettings.section
