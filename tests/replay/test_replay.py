@@ -83,7 +83,8 @@ def test_a_forked_session_counts_once(history):
 
 def test_damaged_lines_cost_only_themselves(history):
     file = history("ls")
-    damage = b'\xff"tool_use"\n["tool_use"]\n{"type":"assistant","cwd":"/","message":{"content":["tool_use",{}]}}\n'
+    damage = b'\xff"tool_use"\n["tool_use"]\n'
+    damage += b'{"type":"assistant","cwd":"/","message":{"content":["tool_use",{}]}}\n'
     file.write_bytes(
         damage + b"x" * 5_000_000 + b"\n" + file.read_bytes() + b'{"type":"tool_use", "cut'
     )

@@ -44,9 +44,19 @@ def rules_to_allow(assessment: Assessment, tool: ToolCall, folder: str) -> list[
     else:
         choices.append([_rule_for_tool(tool)])
     for choice in choices:
-        if _would_approve(list(dict.fromkeys(choice)), tool, folder):
-            return list(dict.fromkeys(choice))
+        new_rules = list(dict.fromkeys(choice))
+        if _would_approve(new_rules, tool, folder):
+            return _without_needless(new_rules, tool, folder)
     return []
+
+
+def _without_needless(new_rules: list[str], tool: ToolCall, folder: str) -> list[str]:
+    """A rule for a wrapper such as sudo also covers the program that it starts."""
+    for rule in reversed(new_rules):
+        others = [other for other in new_rules if other != rule]
+        if _would_approve(others, tool, folder):
+            new_rules = others
+    return new_rules
 
 
 def _would_approve(new_rules: list[str], tool: ToolCall, folder: str) -> bool:
@@ -71,10 +81,18 @@ def _matching_rules(call: Call) -> list[UserRule]:
     found += book.asking_about(Command(call.argv, call.verbs, call.args))
     for finding in in_the_way(call):
         for path in finding.paths:
-            accesses = [ACCESS_FOR_RULE[finding.rule]] if finding.rule in ACCESS_FOR_RULE else []
-            for access in accesses or ["Read", "Edit"]:
+            for access in _accesses(finding):
                 found += book.paths("allow", access).allowing(path)
     return found
+
+
+def _accesses(finding: Finding) -> list[str]:
+    """The kinds of path rule that a user may expect to lift a finding."""
+    if finding.rule in (rules.DENY_RULE, rules.ASK_RULE):
+        return ["Read", "Edit"]
+    if finding.rule == rules.PRIVATE_KEY:
+        return ["Read"]
+    return [ACCESS_FOR_RULE.get(finding.rule, "Edit")]
 
 
 def _overruled_by(call: Call, rule: UserRule, worst: Finding) -> str:

@@ -31,6 +31,8 @@ def warning(effect: str, text: str, folder: str) -> str:
     rule = UserRule(StoredRule(effect, text, "", ""))
     if " " not in rule.text and rule.text.startswith(("*.", "**/", "~/.")):
         return f'"{text}" is taken as a command. For files, write "Read({text})" or "Edit({text})".'
+    if effect == "allow" and rule.text.endswith(":*"):
+        return f'the colon counts as text here. For any arguments, write "{text[:-2]} *".'
     samples = _samples(rule, folder)
     if not samples or Policy(folder).problem:
         return ""
