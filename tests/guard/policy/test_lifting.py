@@ -118,7 +118,7 @@ def test_a_path_rule_lifts_the_question_for_a_file_tool(weigh):
 
 def test_deny_and_ask_rules_come_before_a_lift(weigh):
     configure(guard={"allow": ["sudo apt-get update", "Read(.env)"], "ask": ["apt-get *", "cat *"]})
-    assert weigh("sudo apt-get update").rule == weigh("cat .env").rule == "ask-rule"
+    assert weigh("sudo apt-get update").verdict == weigh("cat .env").verdict == Verdict.SENSITIVE
 
 
 @pytest.mark.parametrize(

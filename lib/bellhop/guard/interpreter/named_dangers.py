@@ -44,9 +44,10 @@ def is_beyond_rules(call: Call, finding: Finding) -> bool:
         return True
     if finding.rule == rules.SETTINGS and _may_change_bellhop(call):
         return True
-    if any(protected.is_private_key(path.lower()) for path in finding.paths):
-        return True
-    return any(_is_bellhops_own(call, path) for path in finding.paths)
+    return any(
+        protected.is_private_key(path.lower()) or _is_bellhops_own(call, path)
+        for path in finding.paths or _files_among_words(call, finding)
+    )
 
 
 def spells_out(call: Call, rule: Rule, written: str) -> bool:
@@ -136,11 +137,18 @@ def _is_same_danger(finding: Finding, own: Finding) -> bool:
     if own.rule != finding.rule:
         return False
     if finding.rule in ABOUT_A_FILE:
-        return not own.paths or own.reason == finding.reason
+        return own.reason == finding.reason
     if finding.verdict == Verdict.DESTRUCTIVE:
         # "would overwrite" is another danger than "would delete".
         return own.reason.split()[:2] == finding.reason.split()[:2]
     return True
+
+
+def _files_among_words(call: Call, finding: Finding) -> list[str]:
+    """What a finding that names no path may be about."""
+    if finding.rule not in ABOUT_A_FILE:
+        return []
+    return [place.real for place in map(call.locate, call.argv[1:]) if place]
 
 
 def _may_change_bellhop(call: Call) -> bool:

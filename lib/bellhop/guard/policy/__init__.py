@@ -58,6 +58,8 @@ class Policy:
 
     def tool_approval(self, part: str, tool: str, subject: str) -> Finding | None:
         """An allow rule for a tool that is neither a shell nor a file tool."""
+        if tool == "PowerShell":
+            return None  # The guard cannot read its text.
         if self.rulebook and (rule := self.rulebook.for_tool("allow", tool, subject)):
             return rule.finding(part)
         return None
@@ -82,7 +84,7 @@ class Policy:
     # Old names, until their callers have moved.
     @property
     def names_paths(self) -> bool:
-        return self.guards_reads or bool(self.rulebook and self.rulebook.paths("allow", "Read"))
+        return bool(self.rulebook and self.rulebook._path_rules)
 
     def objection(self, part: str, tool: str, *subjects: str) -> Finding | None:
         if not self.rulebook:

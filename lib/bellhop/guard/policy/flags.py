@@ -94,7 +94,8 @@ class Spellings:
         self.with_value: set[str] = set()
         rows = [USUAL]
         rows += [row for names, row in PROGRAMS.items() if program in names.split()]
-        subcommands = [f"{program} {word}" for word in words]
+        verbs = VERBS.get(program, {})
+        subcommands = [f"{program} {verbs.get(word, word)}" for word in words]
         rows += [SUBCOMMANDS[key] for key in subcommands if key in SUBCOMMANDS][:1]
         for entry in " ".join(rows).split():
             letter, _, names = entry.removesuffix(":").partition("=")
