@@ -1,1 +1,1 @@
-"""Calls out by banner, voice and Slack when Claude needs the user."""
+"""Calls out when Claude needs the user: decides which events alert, and when."""

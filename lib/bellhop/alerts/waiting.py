@@ -15,7 +15,7 @@ from bellhop.prompts.request import START_SECONDS, Request
 
 # Time for another hook's quick answer, or for a queued message to start the next turn.
 SETTLE_SECONDS = 0.5
-LOOK_SECONDS = 1
+LOOK_SECONDS = 2
 
 
 class PendingAlert:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bellhop.base.errors import BellhopError
+from bellhop.cli.options import AsJson
 from bellhop.notify import banner, mute
 from bellhop.notify.alert import SAMPLE
 from bellhop.notify.settings import AlertSettings
@@ -40,7 +41,7 @@ def choose(
     method: Annotated[
         str | None, typer.Argument(help="on, off, terminal or desktop. `on` picks the best.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Show or choose how banners arrive.
 

@@ -4,11 +4,12 @@ import json
 import shutil
 import sys
 import time
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import typer
 
 from bellhop.base import durations, text
+from bellhop.cli.options import AsJson
 from bellhop.client import notifications, sessions
 from bellhop.client.sessions import Session
 from bellhop.prompts import ledger
@@ -33,9 +34,7 @@ class ListedSession(NamedTuple):
 
 
 @app.command("sessions")
-def list_sessions(
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
-) -> None:
+def list_sessions(as_json: AsJson = False) -> None:
     """List the running sessions, with those that wait for you first.
 
     Example: bellhop sessions --json

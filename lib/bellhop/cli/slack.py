@@ -9,6 +9,7 @@ import typer
 
 from bellhop.base import config, secrets, text
 from bellhop.base.errors import BellhopError
+from bellhop.cli.options import AsJson
 from bellhop.client.event import Event
 from bellhop.notify import slack_alert
 from bellhop.notify.alert import SAMPLE
@@ -32,7 +33,7 @@ STEPS = """Make an app at https://api.slack.com/apps, then do one of these:
 @app.callback(invoke_without_command=True)
 def show(
     context: typer.Context,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Get alerts in Slack when you are away, or post a message.
 

@@ -7,6 +7,7 @@ import typer
 
 from bellhop.base import config, text
 from bellhop.base.errors import BellhopError
+from bellhop.cli.options import AsJson
 from bellhop.notify import voice
 from bellhop.notify.alert import SAMPLE
 from bellhop.notify.kinds import HEADLINES
@@ -15,7 +16,6 @@ from bellhop.notify.settings import FASTEST, SLOWEST, VoiceSettings
 app = typer.Typer(name="voice")
 try_app = typer.Typer()
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Rate = Annotated[
     int | None,
     typer.Option(help=f"Words a minute, {SLOWEST} to {FASTEST}; 0 is the voice's own rate."),

@@ -6,7 +6,7 @@ The files are internal to the client, so any of them, and any field, may be miss
 
 import os
 
-from bellhop.base import fast_json, paths, processes, repository
+from bellhop.base import fast_json, paths, processes
 from bellhop.client import process
 from bellhop.client.event import field, text_field
 
@@ -64,8 +64,12 @@ def _read(pid: int) -> Session:
 
 def _is_left_over(session: Session) -> bool:
     """Whether the client was killed, and another process has its id. Only Linux tells."""
-    fields = repository.first_line(f"/proc/{session.pid}/stat").rpartition(")")[2].split()
-    return bool(fields and session.process_start and fields[19] != session.process_start)
+    try:
+        with open(f"/proc/{session.pid}/stat", "rb") as file:
+            start_time = file.read().rpartition(b")")[2].split()[19].decode()
+    except (OSError, IndexError):
+        return False
+    return session.process_start not in ("", start_time)
 
 
 def _seconds(stored: object, key: str) -> float:

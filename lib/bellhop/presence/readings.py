@@ -43,9 +43,11 @@ class Readings:
         self.oldest = self.started  # No reading from before this is used.
         self.is_shared = False
         self.has_reused = False
+        self.stored: dict[str, object] = {}  # By command: when it ran, and what was found.
 
     def begin(self, fresh: bool) -> None:
         self.is_shared, self.has_reused = True, False
+        self.stored = state.read(self.name)
         if fresh:
             self.oldest = time.time()
 
@@ -56,13 +58,13 @@ class Readings:
         key, now = " ".join(argv), time.time()
         if now - self.started > EAGER_SECONDS:
             lasts *= LATER_SLOWDOWN
-        stored = state.read(self.name) if self.is_shared else {}
-        match stored.get(key):
+        match self.stored.get(key):
             case [float(at), str(found)] if max(self.oldest, now - lasts) < at <= now:
                 self.has_reused = True
                 return found
         match = re.search(pattern, output_of(argv, env))
         found = match[1] if match else ""
         if self.is_shared:
-            state.try_write(self.name, stored | {key: [now, found]})
+            self.stored = state.read(self.name) | {key: [now, found]}
+            state.try_write(self.name, self.stored)
         return found

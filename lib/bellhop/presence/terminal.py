@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from bellhop.presence.readings import output_of
 
@@ -30,6 +31,9 @@ def variables_of(pid: int) -> dict[str, str]:
 
 def tty_of(pid: int) -> str:
     """Such as /dev/ttys003. Empty for a process that has no terminal."""
+    with suppress(OSError):  # A small container has /proc, but no `ps`.
+        if (its_input := os.readlink(f"/proc/{pid}/fd/0")).startswith("/dev/pts/"):
+            return its_input
     name = output_of(["ps", "-o", "tty=", "-p", str(pid)]).strip()
     return f"/dev/{name}" if name.strip("?") else ""
 
