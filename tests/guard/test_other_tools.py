@@ -1,5 +1,6 @@
 import pytest
 
+from tests.guard.scenes import make_repository
 from tests.support import configure
 
 
@@ -10,7 +11,10 @@ from tests.support import configure
         ("Read", "file_path", "~/Documents/notes.txt", "read-outside"),
         ("Read", "file_path", ".env", "secret"),
         ("Read", "file_path", "~/.ssh/id_rsa", "private-key"),
-        ("Read", "file_path", ".env ", "unknown-value"),
+        ("Read", "file_path", ".env ", "secret"),
+        ("Read", "file_path", "README.md ", "unknown-value"),
+        ("Read", "file_path", "Q1\u00a0plan/.env", "secret"),
+        ("Read", "file_path", "Shot 1\u202fPM.png", "read"),
         ("Write", "file_path", "/tmp/note", "write-temp"),
         ("Write", "file_path", "src/new.py", "edit"),
         ("Write", "file_path", "~/.ssh/config", "key-folder"),
@@ -19,8 +23,8 @@ from tests.support import configure
         ("NotebookEdit", "notebook_path", "~/notes.ipynb", "write-outside"),
         ("Grep", "path", "src", "read"),
         ("Grep", "path", "~", "read-outside"),
-        ("Grep", "path", "~/.aws", "secret"),
-        ("Grep", "glob", ".env*", "secret"),
+        ("Grep", "path", "~/.aws", "use-secret"),
+        ("Grep", "glob", ".env*", "use-secret"),
         ("Glob", "path", "~/.ssh", "read"),
     ],
 )
@@ -37,6 +41,7 @@ def test_grep_asks_only_when_it_would_show_a_line_of_a_secret(weigh, project):
         "read",
         "read",
     ]
+    make_repository(project)
     (project / ".gitignore").write_text(".env*\n!.env.example\n")
     assert [rule("API_KEY"), rule("API_KEY", glob="*")] == ["read", "secret"]
     assert weigh("rg -uu API_KEY").rule == "secret"

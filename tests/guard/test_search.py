@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from bellhop.guard.programs import search
-from bellhop.guard.programs.search import needs
+from bellhop.guard.rulekit.patterns import needs
 
 PARTS = [
     "a",
@@ -54,7 +54,7 @@ def test_a_file_that_cannot_be_opened_leaves_the_other_parts_their_verdicts(
         raise PermissionError(13, "Permission denied")
 
     (project / ".env").write_text("A=1")
-    monkeypatch.setattr(search, "open", refuse, raising=False)
+    monkeypatch.setattr(search.contents, "head", refuse)
     assert weigh("grep -r zebra .").rule == "unaccounted"
     assert weigh("grep -r zebra .; sudo ls").rule == "sudo"
 

@@ -39,7 +39,13 @@ def assess(event: Event) -> Assessment:
 
 def places_for(event: Event, start: str, policy: Policy) -> Places:
     """The project of a session that began in `start`."""
-    return Places(start)
+
+    def more_folders() -> list[str]:
+        from bellhop.client import folders  # Only a path outside the project needs them.
+
+        return policy.folders + folders.additional(event)
+
+    return Places(start, more_folders)
 
 
 def assess_with(event: Event, places: Places, policy: Policy) -> Assessment:
@@ -64,7 +70,7 @@ def _examine(context: Context, tool: ToolCall, cwd: str) -> None:
         from bellhop.guard import other_tools  # A shell command has no use for it.
 
         call = Call(context, [tool.name, tool.subject[:PART_LIMIT]], cwd)
-        other_tools.examine(call, tool.input)
+        other_tools.examine(call, tool)
     elif tool.command and tool.command.strip():
         context.follow(tool.command, cwd)
     else:

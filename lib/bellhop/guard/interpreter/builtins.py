@@ -6,6 +6,7 @@ from bellhop.guard import rules
 from bellhop.guard.interpreter import dispatch
 from bellhop.guard.interpreter.scope import Outcome, Scope
 from bellhop.guard.interpreter.step import Step
+from bellhop.guard.rulekit import variables
 from bellhop.guard.rulekit.call import Call
 from bellhop.shell import values
 from bellhop.shell.syntax import Piece, Statement, Word, split_assignment, unquoted_text
@@ -29,7 +30,7 @@ def run(step: Step, jumps: list[Scope]) -> Outcome:
         return Outcome(assigned, assigned, step.stdin and values.unknown_from(step.stdin))
     step.scope = before | assigned if argv[0] in KEEP_ASSIGNMENTS else before
 
-    call = dispatch.examine(step.context, argv, step.cwd, step.stdin, by_shell=True)
+    call = _examine(step, argv, assigned)
     scope = step.scope
     if argv[0] in ("cd", "pushd", "popd"):
         return _change_folder(call, scope)
@@ -38,6 +39,17 @@ def run(step: Step, jumps: list[Scope]) -> Outcome:
     elif argv[0] in ("read", "unset"):
         scope = _read_into(step, argv)
     return Outcome(scope, scope, call.output)
+
+
+def _examine(step: Step, argv: list[str], scope: Scope) -> Call:
+    context = step.context
+    inherited = context.environment
+    context.environment = inherited | scope.environment()
+    context.secrets.sources, context.secrets.addresses = step.secret_sources, step.unlisted
+    try:
+        return dispatch.examine(context, argv, step.cwd, step.stdin, by_shell=True)
+    finally:
+        context.environment = inherited
 
 
 def _assign_before(step: Step, argv: list[str]) -> Scope:
@@ -89,7 +101,9 @@ def _export_word(step: Step, call: Call, scope: Scope, word: Word) -> Scope:
     if len(word) == 1 and name.isidentifier():
         present = step.expander.value([Piece("variable", name)])
         return step.assign(scope, name, present, is_exported=True)
-    step.expander.value(word[1:])  # The substitutions in it still run.
+    rest = step.expander.value(word[1:])  # The substitutions in it still run.
+    if values.SECRET in name + rest:  # As in `export $(cat .env)`.
+        variables.load(call, "")
     call.flag(rules.SECRET if name == "-p" else rules.STEERING_VARIABLE, f"export {name}")
     return scope
 

@@ -3,7 +3,7 @@
 import os
 
 from bellhop.guard import programs, rules
-from bellhop.guard.interpreter import failures, user_rules
+from bellhop.guard.interpreter import failures, secret_flow, user_rules
 from bellhop.guard.paths.places import PROJECT, SYSTEM
 from bellhop.guard.programs import index
 from bellhop.guard.rulekit import access, tables
@@ -13,7 +13,6 @@ from bellhop.shell import values
 
 CHANGE_THE_SHELL = ("cd", "pushd", "popd", "read", "unset", "break", "continue")
 KEYWORDS = ("!", "coproc", "repeat", "nocorrect")
-TESTS = ("test", "[", "[[")
 TOOL_FOLDERS = ("/node_modules/.bin", "/.venv/bin", "/venv/bin", "/env/bin", "/vendor/bin")
 PROJECT_WRAPPERS = ("gradlew", "mvnw", "rails", "rake", "rspec", "rubocop", "bundle", "configure")
 
@@ -25,6 +24,7 @@ def examine(
     context.budget.start_part()
     call = Call(context, argv, cwd, stdin)
     call.is_program = True
+    first_started = len(context.calls)
     if values.DOWNLOAD in argv[0]:
         call.flag(rules.RUN_DOWNLOAD, "the shell")
     elif doubt := _doubt_about(argv, by_shell):
@@ -35,10 +35,16 @@ def examine(
         from bellhop.guard.losses import search  # A safe call never loads the tables of losses.
 
         failures.attempt(call, search.examine)
-    if call.name not in TESTS and any(values.SECRET in value for value in (*argv, stdin)):
-        call.flag(rules.SECRET, "a variable")
+    if call.has(rules.INLINE_CODE):
+        failures.attempt(call, _endanger_named_paths)
+    secret_flow.check(call, context.calls[first_started:])
     user_rules.apply(call)
     return call
+
+
+def _endanger_named_paths(call: Call) -> None:
+    for source in (*call.argv[1:], call.stdin):
+        access.endanger_named(call, source)
 
 
 def _doubt_about(argv: list[str], by_shell: bool) -> str | None:

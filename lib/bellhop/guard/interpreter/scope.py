@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bellhop.guard.rulekit import variable_names
 from bellhop.shell import values
 
 MAX_FOLDERS = 4
@@ -26,6 +27,9 @@ class Scope:
         if is_exported:
             exported |= {name}
         return Scope(self.folders, self.variables | {name: value}, exported)
+
+    def environment(self) -> dict[str, str]:
+        return {name: self.variables[name] for name in self.exported}
 
     def is_same(self, other: Scope) -> bool:
         return vars(self) == vars(other)
@@ -63,6 +67,14 @@ def _either(first: dict[str, str], second: dict[str, str]) -> dict[str, str]:
     if first is second:
         return first
     return {
-        name: values.either(first.get(name, values.UNKNOWN), second.get(name, values.UNKNOWN))
-        for name in first | second
+        name: values.either(_value(first, name), _value(second, name)) for name in first | second
     }
+
+
+def _value(variables: dict[str, str], name: str) -> str:
+    """A variable that was not set keeps what it inherited, which may be a secret."""
+    if name in variables:
+        return variables[name]
+    if name.isupper() and variable_names.is_secret(name):
+        return values.SECRET
+    return values.UNKNOWN

@@ -1,13 +1,14 @@
 """One statement in one folder: the values of its words, and its redirects."""
 
 from bellhop.base.hints import Callable
-from bellhop.guard.interpreter import failures, user_rules
+from bellhop.guard import rules
+from bellhop.guard.interpreter import failures, secret_flow, user_rules
 from bellhop.guard.interpreter.scope import Outcome, Scope
 from bellhop.guard.rulekit import access, variables, writes
 from bellhop.guard.rulekit.call import Call, Check, Context
 from bellhop.shell import values
 from bellhop.shell.expand import Expander
-from bellhop.shell.syntax import Piece, Script, Statement, Word
+from bellhop.shell.syntax import Piece, Script, Statement, Word, unquoted_text
 
 RunScript = Callable[[Script, Scope, str], Outcome]
 
@@ -33,10 +34,16 @@ class Step:
             context.places.home, self.cwd, self._value_of, context.budget, context.doubts
         )
         self.is_diverted = False  # Whether redirects make its output differ from the program's.
+        self.secret_sources: set[str] = set()  # The variables and programs that gave it secrets.
+        self.unlisted: set[str] = set()  # Inherited variables that are not known to be harmless.
 
     def arguments(self) -> list[str]:
         words = self.statement.words
-        return [argument for word in words for argument in self.expander.arguments(word)]
+        found = [argument for word in words for argument in self.expander.arguments(word)]
+        if self.secret_sources and not any(values.SECRET in argument for argument in found):
+            # A pattern has swallowed it, and may well be printed as it is.
+            Call(self.context, found, self.cwd).flag(rules.SECRET, "a variable")
+        return found
 
     def assign(self, scope: Scope, name: str, value: str, is_exported: bool = False) -> Scope:
         call = Call(self.context, [f"{name}={value}"], self.cwd)
@@ -47,6 +54,10 @@ class Step:
                 variables.check_local(call, name, value)
         except Exception as error:
             failures.flag(call, error)
+        if values.SECRET in value:
+            self.context.secrets.origins[name] = set(self.secret_sources)
+            if self.context.secrets.are_traced:
+                call.flag(rules.SECRET, "a variable")
         user_rules.apply(call)
         return scope.assigned(name, value, is_exported)
 
@@ -74,6 +85,8 @@ class Step:
                 if not _is_descriptor(operator, path):
                     self.is_diverted |= path != "/dev/null"
                     self._check_redirect(writes.write, operator, path, output)
+                elif path != "1":
+                    Call(self.context, [operator, path], self.cwd)  # The output goes elsewhere.
         return can_fail
 
     def _read_from(self, operator: str, word: Word) -> str:
@@ -92,6 +105,8 @@ class Step:
     def _check_redirect(self, check: Check, operator: str, path: str, stdin: str = "") -> None:
         self.context.budget.start_part()
         call = Call(self.context, [operator, path], self.cwd, stdin)
+        if values.SECRET in path:
+            call.flag(rules.SECRET, "a variable")  # The shell's complaint would show it.
         try:
             check(call, path)
         except Exception as error:
@@ -108,32 +123,67 @@ class Step:
                 self.context.doubts.append("arithmetic on a value that may not be a number")
             return values.NUMBER
         stdin = values.UNKNOWN if piece.text == ">" else self.stdin
+        first = len(self.context.calls)
         output = self.run_script(piece.script, self.scope, stdin).output
         if piece.kind == "output":
-            return output.rstrip("\n")
+            return self._captured(output, self.context.calls[first:])
         if values.DOWNLOAD in output:
             return access.PIPE + values.DOWNLOAD
         return access.PIPE
 
+    def _captured(self, output: str, calls: list[Call]) -> str:
+        """A secret that `$(...)` takes in is not shown yet. That is up to whatever gets it."""
+        programs = {call.name.upper() for call in calls if call.has(rules.SECRET)}
+        if not secret_flow.hide(calls):
+            return output.rstrip("\n")
+        self.secret_sources |= programs
+        return values.unknown_from(output, values.SECRET)
+
     def _variable(self, name: str) -> str:
+        """The value of a variable that becomes part of a word."""
+        value = self._look_up(name)
+        if values.SECRET in value:
+            self.secret_sources |= self.context.secrets.origins.get(name) or {name}
+        elif name not in self.scope.variables and name not in self.unlisted:
+            self._check_inherited(name)
+        return value
+
+    def _look_up(self, name: str) -> str:
         if name in self.scope.variables:
             return self.scope.variables[name]
         if name == "PWD":
             return self.cwd
-        return variables.inherited(name, self.context.places.home)
+        return variables.inherited(self.context, name)
+
+    def _check_inherited(self, name: str) -> None:
+        """Any program may print its words, so only a test may be given what could be private."""
+        if variables.is_harmless_to_print(self.context, name):
+            return
+        self.unlisted.add(name)
+        program = "".join(map(unquoted_text, self.statement.words[:1]))
+        if self.statement.kind != "choice" and program not in secret_flow.TESTS:
+            Call(self.context, [f"${name}"], self.cwd).flag(rules.UNKNOWN_VALUE, f"${name}")
 
     def _derived(self, expression: str) -> str:
         """`${name:-fallback}` and its kin are known only when they leave a known value as it is."""
-        names = _names_in(expression)
-        value = self._variable(names[0])
-        operation = expression[len(names[0]) :]
-        if operation.startswith((":-", ":?")) and value and values.is_known(value):
-            return value
+        if expression.startswith("#") and expression[1:].isidentifier():
+            return values.NUMBER  # The length.
         if expression == "TMPDIR:-/tmp" and "TMPDIR" not in self.scope.variables:
             return "/tmp"
-        if operation.startswith((":+", "+")):
-            names = names[1:]  # This shows only whether it is set.
-        return values.unknown_from(*map(self._variable, names[: expression.count("$") + 1]))
+        name = _names_in(expression)[0]
+        value = self._look_up(name)
+        operation = expression.removeprefix(name)
+        if operation.startswith((":-", ":?")) and value and values.is_known(value):
+            return value
+        return values.unknown_from(*map(self._variable, _variables_shown(expression)))
+
+
+def _variables_shown(expression: str) -> list[str]:
+    """The variables whose values may be in that of `${expression}`."""
+    first, *others = [_names_in(part)[0] for part in expression.split("$")]
+    if expression.removeprefix(first).startswith((":+", "+")):
+        return others  # This shows only whether it is set.
+    return [first, *others]
 
 
 def _names_in(expression: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Follows lists, pipes and conditions in the order that a shell would run them."""
 
 from bellhop.guard import rules
-from bellhop.guard.interpreter import builtins, failures
+from bellhop.guard.interpreter import builtins, failures, saved_output, secret_flow
 from bellhop.guard.interpreter.loops import Loop
 from bellhop.guard.interpreter.scope import Outcome, Scope
 from bellhop.guard.interpreter.step import Step
@@ -58,9 +58,18 @@ class Walker:
         return outcome
 
     def _pipeline(self, pipeline: Script, scope: Scope, stdin: str) -> Outcome:
+        calls = self.context.calls
+        first = len(calls)
         for statement in pipeline:
+            last = len(calls)
             outcome = self._statement(statement, scope, stdin)
             stdin = outcome.output
+        programs = [call for call in calls[last:] if call.is_program]
+        if _discards_output(pipeline[-1]):
+            secret_flow.hide(calls[first:])
+        elif programs and all(map(secret_flow.hides_input, programs)):
+            secret_flow.hide(calls[first:last])
+        saved_output.allow(calls[first:])
         if len(pipeline) > 1 or pipeline[0].negated:
             # The last command of a pipe changes the shell in zsh, but not in bash.
             either = outcome.scope | scope
@@ -126,6 +135,14 @@ def _pipelines(script: Script) -> list[Script]:
         if statement.joiner not in PIPES:
             pipelines.append([])
     return [pipeline for pipeline in pipelines if pipeline]
+
+
+def _discards_output(statement: Statement) -> bool:
+    for operator, word in statement.redirects:
+        is_output = operator == "&>"
+        if is_output and [(piece.kind, piece.text) for piece in word] == [("text", "/dev/null")]:
+            return True
+    return False
 
 
 def _multiplies(name: str, script: Script) -> bool:

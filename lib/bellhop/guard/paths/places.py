@@ -1,172 +1,176 @@
-"""Where a path really leads: the project, a temporary folder, the system's folders, or elsewhere."""
+"""Where a path really leads: the project, a temporary folder, the system's, or elsewhere."""
 
 import os
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from bellhop.base import paths
+from bellhop.base import paths, repository
+from bellhop.base.hints import Callable
+from bellhop.guard.paths import links
+from bellhop.guard.paths.spelling import fold, fold_letters, within
+from bellhop.guard.paths.walk import Walk
 from bellhop.shell.values import NAME, UNKNOWN
+
+__all__ = ["ELSEWHERE", "PROJECT", "SYSTEM", "TEMP", "Place", "Places", "fold", "within"]
 
 PROJECT, TEMP, SYSTEM, ELSEWHERE = "project", "temp", "system", "elsewhere"
 TEMP_FOLDERS = ("/tmp", "/var/tmp", "/var/folders")
-SYSTEM_FOLDERS = (
-    *(
-        "/usr",
-        "/bin",
-        "/sbin",
-        "/lib",
-        "/lib64",
-        "/etc",
-        "/opt",
-        "/nix",
-        "/proc",
-        "/sys",
-        "/snap",
-        "/var/log",
-    ),
-    *("/library", "/system", "/applications", "/home/linuxbrew"),
-)
-OTHER_ROOTS = (
-    "/var",
-    "/private",
-    "/boot",
-    "/dev",
-    "/home",
-    "/users",
-    "/root",
-    "/volumes",
-    "/usr/local",
-    "/usr/bin",
-)
+SYSTEM_FOLDERS = """
+    /usr /bin /sbin /lib /lib64 /etc /opt /nix /proc /sys /snap /var/log
+    /library /system /applications /home/linuxbrew
+""".split()
+OTHER_ROOTS = "/var /private /boot /dev /home /users /root /volumes /usr/local /usr/bin".split()
+# What these lead to here is not what they will lead to in the shell.
+PER_PROCESS = ("/proc/self", "/proc/thread-self", "/dev")
 MAX_PATH = 4096
 
 
-def fold(path: str) -> str:
-    """One spelling for the several that macOS gives a path."""
-    path = path.lower().removeprefix("/system/volumes/data") or "/"
-    return (
-        path.removeprefix("/private")
-        if path.startswith(("/private/tmp", "/private/var", "/private/etc"))
-        else path
-    )
-
-
-def within(path: str, *folders: str) -> bool:
-    return any(path == folder or path.startswith(folder.rstrip("/") + "/") for folder in folders)
-
-
 class Place:
-    def __init__(self, named: str, real: str, zone: str) -> None:
-        self.named, self.real, self.zone = named, real, zone
-        self.spellings = {
-            fold(named),
-            fold(real),
-        }  # A link is as protected as its name or its target.
+    """A path, as it is named and as it really is."""
+
+    def __init__(self, named: str, real: str, zone: str, spellings: set[str]) -> None:
+        self.named = named
+        self.real = real
+        self.zone = zone
+        self.spellings = spellings  # Folded. It is protected if any one of them is.
 
 
 class Places:
-    def __init__(self, project: str) -> None:
+    """Locates the paths of one tool call, and remembers what it has seen on the disk."""
+
+    def __init__(self, project: str, more_folders: Callable[[], list[str]] = list) -> None:
+        """`more_folders` count as the project too. It is called only for a path outside it."""
         self.home = paths.home()
         self.real_home = fold(os.path.realpath(self.home))
         self.claude_dir = fold(os.path.realpath(paths.claude_dir()))
-        self.root = self._project_root(os.path.realpath(project))
-        self._place = lru_cache(maxsize=4096)(self._resolve)
-        self._real_folder = lru_cache(maxsize=4096)(os.path.realpath)
+        self.root = self._project_root(project)
+        self.walk = Walk()
+        self._more_folders = more_folders
+        self._located: dict[str, Place] = {}
+        self._real_folders: dict[str, str] = {}
+        self._hook_folders: dict[str, list[str]] = {}
 
     def locate(self, path: str, cwd: str) -> Place | None:
         """None if only the shell will know."""
         named = os.path.join(cwd, path)
         if UNKNOWN in named or len(named) > MAX_PATH or ".." in named.partition(NAME)[2]:
             return None
-        try:
-            return self._place(named)
-        except OSError:  # A link that may not be read, as in /proc.
-            return None
-
-    def _resolve(self, named: str) -> Place:
-        folder, name = os.path.split(named)
-        real = os.path.join(self._real_folder(folder), name)
-        if name in ("", ".", "..") or os.path.islink(real):
-            real = os.path.realpath(named)
-        return Place(os.path.normpath(named), real, self._zone(real, named))
+        if named not in self._located:
+            try:
+                self._located[named] = self._resolve(named)
+            except OSError:  # A link that may not be read, as in /proc.
+                return None
+        return self._located[named]
 
     def names(self, real: str) -> list[str]:
         """How a user's rule may spell a path: whole, and from the project."""
-        return (
-            [real, real[len(self.root) + 1 :]] if self.root and within(real, self.root) else [real]
-        )
+        if self.root and within(real, self.root):
+            return [real, real[len(self.root) + 1 :]]
+        return [real]
 
     def is_vital(self, place: Place) -> bool:
         """The root, the home folder, what holds it, or a whole system folder."""
         return self._is_vital(fold(place.real))
 
+    def can_be_project(self, folder: str) -> bool:
+        folded = fold(folder)
+        return not self._is_vital(folded) and folded not in (*TEMP_FOLDERS, self.claude_dir)
+
+    def spellings(self, real: str) -> set[str]:
+        """A real path, folded, and the names that it has through links such as ~/.ssh."""
+        folded = fold(real)
+        found = {folded}
+        for target, link in self.protected_links:
+            if folded.startswith(target) and within(folded, target):
+                found.add(link + folded.removeprefix(target))
+        return found
+
+    def hook_folders(self, real: str) -> list[str]:
+        """Where git finds the hooks of the project, and of the repository around a path. Folded."""
+        found = []
+        for checkout in {self.root or self.home, repository.root(real) or self.home}:
+            if checkout not in self._hook_folders:
+                self._hook_folders[checkout] = links.hook_paths(checkout, self.home)
+            found += self._hook_folders[checkout]
+        return found
+
+    @cached_property
+    def protected_links(self) -> list[tuple[str, str]]:
+        """Pairs of a target and the link to it, for links that may have protected names. Folded."""
+        found = links.to_protected_names(self.home, self.root)
+        return [(target, link) for target, link in found if not self._is_vital(target)]
+
+    def _resolve(self, named: str) -> Place:
+        folder, name = os.path.split(named)
+        if folder not in self._real_folders:
+            self._real_folders[folder] = os.path.realpath(folder)
+        real = os.path.join(self._real_folders[folder], name)
+        if name in ("", ".", "..") or os.path.islink(real):
+            real = os.path.realpath(named)
+        plain = os.path.normpath(named)
+        return Place(plain, real, self._zone(real, plain), {fold(plain), *self.spellings(real)})
+
     def _is_vital(self, folded: str) -> bool:
         return within(self.real_home, folded) or folded in SYSTEM_FOLDERS or folded in OTHER_ROOTS
 
     def _zone(self, real: str, named: str) -> str:
-        folded = fold(real)
         if self.root and _holds(self.root, real):
             return PROJECT
-        if any(_holds(worktree, real) for worktree in self._worktrees):
-            return PROJECT
-        # What /proc/self leads to here is not what it will lead to in the shell.
-        if within(folded, self.real_home) or within(
-            os.path.normpath(named), "/proc/self", "/proc/thread-self", "/dev"
-        ):
+        if within(named, *PER_PROCESS):
             return ELSEWHERE
-        if within(folded, *TEMP_FOLDERS) and (
-            not real.startswith(("/T", "/V")) or os.path.isdir("/TMP")
-        ):
-            return TEMP
-        return SYSTEM if within(folded, *SYSTEM_FOLDERS) else ELSEWHERE
-
-    def _can_be_project(self, folder: str) -> bool:
-        return not self._is_vital(fold(folder)) and fold(folder) not in (
-            *TEMP_FOLDERS,
-            self.claude_dir,
-        )
+        if any(_holds(folder, real) for folder in self._other_project_folders):
+            return PROJECT
+        if within(fold(real), self.real_home):
+            return ELSEWHERE
+        return _zone_outside_home(real)
 
     def _project_root(self, start: str) -> str | None:
         """The repository that holds `start`, or else `start`."""
-        folder = start
-        while self._can_be_project(folder):
-            if os.path.lexists(os.path.join(folder, ".git")):
+        for folder in (repository.root(start), os.path.realpath(start)):
+            if folder and self.can_be_project(folder):
                 return folder
-            folder = os.path.dirname(folder)
-        return start if self._can_be_project(start) else None
+        return None
 
     @cached_property
-    def _worktrees(self) -> list[str]:
-        """The other checkouts of the project's repository, as git records them."""
-        if not self.root:
-            return []
-        git, found = os.path.join(self.root, ".git"), []
-        if os.path.isfile(git) and (common := _pointer(os.path.join(_pointer(git), "commondir"))):
-            git = common
-            found = [os.path.dirname(git)] if git.endswith("/.git") else []
-        records = os.path.join(git, "worktrees")
-        for name in os.listdir(records) if os.path.isdir(records) else []:
-            marker = _pointer(os.path.join(records, name, "gitdir"))
-            if marker and _pointer(marker) == os.path.realpath(os.path.join(records, name)):
-                found.append(os.path.dirname(marker))
-        return [folder for folder in found if self._can_be_project(folder)]
+    def _other_project_folders(self) -> list[str]:
+        found = [os.path.realpath(folder) for folder in self._more_folders()]
+        if self.root:
+            found += _checkouts(self.root)
+        return [folder for folder in found if self.can_be_project(folder)]
+
+
+def _zone_outside_home(real: str) -> str:
+    # /TMP is the temporary folder only on a disk that ignores case.
+    is_respelled = real.startswith(("/T", "/V")) and not os.path.isdir("/TMP")
+    if within(fold(real), *TEMP_FOLDERS) and not is_respelled:
+        return TEMP
+    if within(fold(real), *SYSTEM_FOLDERS):
+        return SYSTEM
+    return ELSEWHERE
+
+
+def _checkouts(checkout: str) -> list[str]:
+    """The main checkout of a repository and its worktrees, as git records them."""
+    found = [repository.main_checkout(checkout)]
+    records = os.path.join(repository.common_dir(checkout), "worktrees")
+    try:
+        names = os.listdir(records)
+    except OSError:
+        return found
+    for name in names:
+        record = os.path.realpath(os.path.join(records, name))
+        marker = repository.first_line(os.path.join(record, "gitdir"))
+        worktree = os.path.dirname(os.path.realpath(os.path.join(record, marker)))
+        # A record counts only if the worktree points back at it.
+        if marker and repository.git_dir(worktree) == record:
+            found.append(worktree)
+    return found
 
 
 def _holds(folder: str, real: str) -> bool:
     if within(real, folder):
         return True
+    if not within(fold_letters(real), fold_letters(folder)):
+        return False
     # Only the disk knows whether letter case matters.
-    head = real[: len(folder)]
-    return (
-        within(real.lower(), folder.lower())
-        and os.path.exists(head)
-        and os.path.samefile(head, folder)
-    )
-
-
-def _pointer(file: str) -> str:
-    """The path that one of git's one-line files names."""
-    if not os.path.isfile(file):
-        return ""
-    with open(file, errors="replace") as opened:
-        target = opened.readline(MAX_PATH).removeprefix("gitdir:").strip().replace("\0", "")
-    return os.path.realpath(os.path.join(os.path.dirname(file), target))
+    head = "/".join(real.split("/")[: folder.count("/") + 1])
+    return os.path.exists(head) and os.path.exists(folder) and os.path.samefile(head, folder)

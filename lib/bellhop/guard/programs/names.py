@@ -63,6 +63,9 @@ FAMILIES = {
         errcheck go gofmt gofumpt goimports golangci-lint goreleaser gosec gotestsum govulncheck
         revive staticcheck
     """,
+    "http_clients": """
+        aria2c curl http https wget xh
+    """,
     "javascript": """
         astro ava babel biome bun bunx changeset corepack cypress deno depcheck esbuild eslint
         expo-doctor fnm gh-pages jest knip madge mocha next ng node np npm npm-run-all npx nuxi
@@ -81,10 +84,10 @@ FAMILIES = {
         shellcheck shfmt sqlfluff statix stylua taplo tflint treefmt typos vale yamllint zizmor
     """,
     "network": """
-        aria2c autossh cloudflared curl curlie dig ftp gpg gpg2 grpcurl host http https lynx mail
-        mosh nc ncat netcat ngrok nmap nslookup openssl ping rclone rsync scp sendmail sftp socat
-        ssh ssh-add ssh-agent ssh-copy-id ssh-keygen ssh-keyscan tcpdump telnet traceroute w3m
-        websocat wget whois xh yt-dlp
+        autossh cloudflared curlie dig ftp gpg gpg2 grpcurl host lynx mail mosh nc ncat netcat
+        ngrok nmap nslookup openssl ping rclone rsync scp sendmail sftp socat ssh ssh-add
+        ssh-agent ssh-copy-id ssh-keygen ssh-keyscan tcpdump telnet traceroute w3m websocat whois
+        yt-dlp
     """,
     "python": """
         alembic autopep8 bandit basedpyright black conda coverage easy_install flake8 hatch inv
@@ -103,14 +106,10 @@ FAMILIES = {
         ack ag egrep fgrep ggrep grep rg ugrep zgrep
     """,
     "shells": """
-        . alias arch ash autoload aws-vault bash bind builtin busybox bw caffeinate chronic chroot
-        command cross-env csh dash declare direnv disown doas doppler dotenv dotenvx dtruss
-        emulate enable entr env eval exec expect export fc fish float flock gdb getopts gtimeout
-        hash history hyperfine infisical integer ionice julia ksh let lldb local lua mapfile mksh
-        nice noglob nohup nu op osascript parallel pass perl php pkexec print pwsh r readarray
-        readonly rehash rscript rtk run0 runuser screen script setopt setsid sh shopt sops source
-        stdbuf strace su sudo sudoedit tclsh tcsh time timeout tmux trap typeset ulimit umask
-        unalias unbuffer unsetopt unshare vault watch xargs zmodload zsh
+        . alias ash autoload bash bind csh dash declare disown emulate enable eval expect export
+        fc fish float getopts hash history integer julia ksh let local lua mapfile mksh nu
+        osascript perl php print pwsh r readarray readonly rehash rscript setopt sh shopt source
+        tclsh tcsh trap typeset ulimit umask unalias unsetopt zmodload zsh
     """,
     "system": """
         aider apk apt apt-cache apt-get at bellhop blkdiscard brew chsh claude codex crontab
@@ -125,5 +124,11 @@ FAMILIES = {
     "task_runners": """
         asdf bazel bazelisk buck2 hk husky just lefthook lerna make mise moon nx pre-commit prek
         task turbo
+    """,
+    "wrappers": """
+        arch aws-vault builtin busybox bw caffeinate chronic chroot command cross-env direnv doas
+        doppler dotenv dotenvx dtruss entr env exec flock gdb gtimeout hyperfine infisical ionice
+        lldb nice noglob nohup op parallel pass pkexec rtk run0 runuser screen script setsid sops
+        stdbuf strace su sudo sudoedit time timeout tmux unbuffer unshare vault watch xargs
     """,
 }

@@ -1,151 +1,180 @@
 """grep and ripgrep, which search the contents of files."""
 
 import os
-import re
 
 from bellhop.guard import rules
-from bellhop.guard.paths import protected
-from bellhop.guard.paths.places import PROJECT, TEMP
-from bellhop.guard.rulekit import folder_scan
-from bellhop.guard.rulekit.access import read, text
+from bellhop.guard.paths import contents, protected
+from bellhop.guard.paths.places import ELSEWHERE
+from bellhop.guard.rulekit import folder_scan, ignored, patterns
+from bellhop.guard.rulekit.access import read, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always
 from bellhop.shell.values import NAME
 
 PATTERNS = "-e --regexp"
-SHARED: Options = {PATTERNS + " -A -B -C -m --max-count": text, "-f --file": read}
+LISTS = "-l --files-with-matches --files-without-match"
+SHOWS_NO_LINES = LISTS + " -c --count --count-matches -q --quiet --silent"
+PLAIN = """
+    -i -n -w -x -o -s -H -h -F -P -I -a -v --ignore-case --line-number --word-regexp --line-regexp
+    --only-matching --fixed-strings --with-filename --no-filename --no-messages --invert-match
+"""
+SHARED: Options = {
+    PATTERNS + " -A -B -C -m --max-count --after-context --before-context": text,
+    "-f --file": read,
+    SHOWS_NO_LINES + PLAIN: FLAG,
+}
 GREP: Options = SHARED | {
-    "--include --exclude --exclude-dir -d --directories": text,
-    "--color --recursive": FLAG,
+    "--include --exclude --exclude-dir -d --directories -D --devices --label --context": text,
+    "--color --recursive -r -R -E -G -L --extended-regexp --perl-regexp": FLAG,
 }
 RIPGREP: Options = SHARED | {
-    "-g --glob --iglob -t --type -T --type-not -r --replace -M -j -E -d --max-depth --color --sort": text,
+    "-g --glob --iglob -t --type -T --type-not -r --replace -M -j -E -d --context": text,
+    "--max-depth --max-columns --max-filesize --color --sort": text,
     "--pre --hostname-bin --pager": rules.INLINE_CODE,
-    "--files --type-list": FLAG,
+    "--files --type-list --hidden --no-heading --smart-case --no-ignore -u -S -N -U": FLAG,
 }
-SHOW_HIDDEN = "--hidden -u --unrestricted -. -g --glob --iglob -t --type"
-SOURCE_TYPES = {
-    "py",
-    "js",
-    "ts",
-    "go",
-    "rust",
-    "java",
-    "c",
-    "cpp",
-    "swift",
-    "kotlin",
-    "md",
-    "html",
-    "css",
-}
-SECRET_BYTES = 64 * 1024
+SHOWS_HIDDEN = "--hidden -u --unrestricted -. -g --glob --iglob -t --type"
+SOURCE_TYPES = set("py js ts go rust java c cpp swift kotlin md html css".split())
+MAX_COMPARED_BYTES = 1024 * 1024
+MAX_SECRETS = 50
+
+
+class Search:
+    """One call of grep or ripgrep."""
+
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.is_grep = "grep" in call.name
+        self.given = Arguments(call, GREP if self.is_grep else RIPGREP, read)
+        self.patterns = self.given.values(PATTERNS)
+        self.paths = self.given.operands
+        if not self.given.has(PATTERNS + " -f --file --files --type-list"):
+            self.patterns, self.paths = self.paths[:1], self.paths[1:]
+        if not self.paths and self.is_recursive and (self.is_grep or not call.stdin):
+            self.paths = ["."]
+
+    @property
+    def is_recursive(self) -> bool:
+        if not self.is_grep or self.given.has("-r -R -d --directories --recursive"):
+            return True
+        return self._has_unlisted("--rec", "--der", "--dir")
+
+    @property
+    def shows_hidden(self) -> bool:
+        return self.is_grep or self.given.has(SHOWS_HIDDEN)
+
+    @property
+    def shows_lines(self) -> bool:
+        """An option that is not listed may take the next as its value, or overrule it."""
+        is_quiet = self.given.has(SHOWS_NO_LINES) or (self.is_grep and self.given.has("-L"))
+        return not is_quiet or self._has_unlisted("--")
+
+    def output(self) -> str | None:
+        """What stands for its output, if that is a list of harmless names."""
+        if self.given.has("--files -l --files-with-matches") and self.call.is_piped:
+            return folder_scan.listing(self.call, self.paths or ["."], self.shows_hidden)
+        picks_lines = not self.paths and set(self.given.given) <= {"-v", "-i", "-E", "-F", "-e"}
+        if picks_lines and self.call.stdin.endswith(NAME):
+            return self.call.stdin
+        return None
+
+    def secrets_shown(self, is_narrowed: bool = True) -> list[str]:
+        """`grep -r KEY .` prints a line of .env, and `grep -r TODO .` does not."""
+        follows = "-R -S --dereference-recursive" if self.is_grep else "-L --follow"
+        links = self.given.has(follows) or self._has_unlisted("--der")
+        scan = folder_scan.Scan(self.call, self.shows_hidden, links)
+        scan.is_shown = self._may_show if is_narrowed else self._may_match
+        shown: list[str] = []
+        for top in self.paths:
+            if is_narrowed:
+                scan.left_out = self._folders_left_out(top)
+            found = [path for path in scan.suspects(top) if not is_narrowed or self._opens(path)]
+            shown += self._not_ignored(found, top)
+        return shown[:MAX_SECRETS]
+
+    def has_late_options(self) -> bool:
+        """With POSIXLY_CORRECT, grep takes an option that follows an operand for a file."""
+        operands = self.given.operands
+        if not self.is_grep or not operands or self.given.has("--"):
+            return False
+        rest = self.call.args[self.call.args.index(operands[0]) :]
+        return any(word.startswith("-") and word != "-" for word in rest)
+
+    def _has_unlisted(self, *starts: str) -> bool:
+        return any(name.startswith(starts) for name in self.given.unlisted)
+
+    def _obeys_ignore_files(self) -> bool:
+        if self.is_grep or self._wanted_globs() or "RIPGREP_CONFIG_PATH" in os.environ:
+            return False
+        overruling = ("-u", "--un", "--no-ignore", "--ignore-file", "-L", "--follow")
+        return not any(name.startswith(overruling) for name in self.given.given)
+
+    def _wanted_globs(self) -> list[str]:
+        globs = self.given.values("--include -g --glob --iglob")
+        return [glob for glob in globs if self.is_grep or not glob.startswith("!")]
+
+    def _folders_left_out(self, top: str) -> list[str]:
+        place = self.call.locate(top)
+        if place and self._obeys_ignore_files():
+            return ignored.folder_names(place.real)
+        return self.given.values("--exclude-dir")
+
+    def _opens(self, path: str) -> bool:
+        """Whether its globs and types let it open a file."""
+        unwanted = self.given.values("--exclude")
+        if wanted := self._wanted_globs():
+            # After an --exclude, grep opens every file that no glob names.
+            is_open_ended = bool(unwanted) and self._first_filter().startswith("--exclude")
+            return is_open_ended or folder_scan.is_named(path, wanted)
+        types = self.given.values("-t --type")
+        if types and set(types) <= SOURCE_TYPES and not self._has_unlisted("--type"):
+            return path.rpartition(".")[2] in protected.SOURCE_ENDINGS
+        unwanted += [glob[1:] for glob in self.given.values("-g --glob --iglob")]
+        return not folder_scan.is_named(path, unwanted, surely=True)
+
+    def _first_filter(self) -> str:
+        return next(name for name in self.given.given if name in ("--include", "--exclude"))
+
+    def _may_show(self, path: str) -> bool:
+        return self._opens(path) and self._may_match(path)
+
+    def _may_match(self, path: str) -> bool:
+        if self.given.has("-v --invert-match -f --file") or self._has_unlisted("--inv", "--pass"):
+            return True
+        place = self.call.context.places.locate(path, self.call.cwd)
+        if not place or (place.zone == ELSEWHERE and os.path.islink(place.named)):
+            return True
+        content = contents.head(place.real, MAX_COMPARED_BYTES)
+        if content is None or os.path.getsize(place.real) > MAX_COMPARED_BYTES:
+            return True
+        return self.call.name == "zgrep" or patterns.may_match(self.patterns, content)
+
+    def _not_ignored(self, found: list[str], top: str) -> list[str]:
+        place = self.call.locate(top)
+        if not (found and place and self._obeys_ignore_files()):
+            return found
+        files = {os.path.join(place.real, os.path.relpath(path, top)): path for path in found}
+        passed_over = ignored.among(list(files), place.real)
+        return [path for real, path in files.items() if real not in passed_over]
 
 
 def grep(call: Call) -> None:
-    is_grep = "grep" in call.name
     call.flag(rules.READ)
-    arguments = Arguments(call, GREP if is_grep else RIPGREP, read)
-    patterns, paths = arguments.values(PATTERNS), arguments.operands
-    if arguments.has("--files --type-list"):
-        call.output = folder_scan.listing(call, paths or ["."])
+    search = Search(call)
+    call.output = search.output() or call.output
+    if search.given.has("--files --type-list"):
         return
-    if not arguments.has(PATTERNS + " -f --file"):
-        patterns, paths = paths[:1], paths[1:]
-    # Any long option that is not listed may be a short form of --recursive.
-    recursive = not is_grep or arguments.has("-r -R -d --directories --recursive")
-    recursive = recursive or any(name.startswith(("--rec", "--der")) for name in arguments.unlisted)
-    paths = paths or (["."] if recursive and (is_grep or not call.stdin) else [])
-    for path in paths:
-        read(call, path)
-    if arguments.has("-l --files-with-matches"):
-        call.output = folder_scan.listing(call, paths, hidden=is_grep or arguments.has(SHOW_HIDDEN))
-    elif (
-        not paths
-        and call.stdin.endswith(NAME)
-        and set(arguments.given) <= {"-v", "-i", "-E", "-F", "-e"}
-    ):
-        call.output = call.stdin
-    if recursive and not arguments.has("-l --files-with-matches -c --count -q"):
-        _check_secrets_on_the_way(call, arguments, paths, patterns, is_grep)
-
-
-def _check_secrets_on_the_way(
-    call: Call, given: Arguments, paths: list[str], patterns: list[str], is_grep: bool
-) -> None:
-    """`grep -r KEY .` prints a line of .env, and `grep -r TODO .` does not."""
-    globs = given.values("--include -g --glob --iglob")
-    wanted = [glob for glob in globs if not glob.startswith("!")]
-    if not is_grep and not globs and set(given.values("-t --type")) <= SOURCE_TYPES:
-        wanted = [f"*.{kind}" for kind in given.values("-t --type")]
-    unwanted = given.values("--exclude") + [glob[1:] for glob in globs if glob.startswith("!")]
-    if not is_grep and not any(name.startswith(("-u", "--un", "--no-")) for name in given.given):
-        unwanted += _ignored_names(call)
-    hidden = is_grep or given.has(SHOW_HIDDEN)
-    links = given.has("-R -S --dereference-recursive" if is_grep else "-L --follow")
-    shows_all = given.has("-v -f --file --passthru") or any(
-        name.startswith("--inv") for name in given.unlisted
-    )
-    for top in paths:
-        for path in folder_scan.suspects(call, top, hidden, links):
-            if (wanted and not folder_scan.is_named(path, wanted)) or (
-                not wanted and folder_scan.is_named(path, unwanted, surely=True)
-            ):
-                continue
-            if shows_all or _may_match(call, path, patterns):
-                read(call, path)
-
-
-def _ignored_names(call: Call) -> list[str]:
-    """What the project's .gitignore keeps ripgrep away from, unless it takes a secret's name back."""
-    root = call.context.places.root or "/"
-    file = os.path.join(root, ".gitignore")
-    if not (
-        os.path.exists(os.path.join(root, ".git"))
-        and os.path.isfile(file)
-        and os.access(file, os.R_OK)
-    ):
-        return []
-    with open(file, errors="replace") as opened:
-        lines = opened.read(SECRET_BYTES).splitlines()
-    taken_back = [line[1:].lower() for line in lines if line.startswith("!")]
-    return [] if any("*" in name or protected.is_secret(name) for name in taken_back) else lines
-
-
-def _may_match(call: Call, path: str, patterns: list[str]) -> bool:
-    """False only if each alternative needs some plain text that the file lacks."""
-    place = call.locate(path)
-    if not place or place.zone not in (PROJECT, TEMP):
-        return True  # The guard opens no secret beyond these.
-    file = place.real
-    if (
-        not os.path.isfile(file)
-        or not os.access(file, os.R_OK)
-        or os.path.getsize(file) > SECRET_BYTES
-    ):
-        return True
-    with open(file, errors="replace") as opened:
-        content = opened.read().lower()
-    return any(
-        all(word in content for word in needed) for pattern in patterns for needed in needs(pattern)
-    )
-
-
-def needs(pattern: str) -> list[list[str]]:
-    """Lists of words. Text that matches holds every word of at least one list."""
-    if len(pattern) > 1000:
-        return [[]]
-    # What is escaped, bracketed or optional need not be there as written.
-    plain = re.sub(r"\\[xpPu0-9][\w{}]*|\\[^|(){}?]", " ", pattern)
-    plain = re.sub(r"\[\^?\]?(?:\[:\w+:\]|[^\]\n])*\]", " ", plain)
-    plain = re.sub(r"\([\w -]*\)[?*]", " ", plain)
-    if re.search(r"\)\\?[?*{]|\(\?", plain):
-        return [[]]
-    plain = re.sub(
-        r".\\?(?:[?*]|\{[\d,]*\\?\})", lambda found: "|" if found[0][0] == "|" else " ", plain
-    )
-    return [re.findall(r"\w+", alternative) for alternative in re.split(r"[|\n]", plain.lower())]
+    call.hides_input = not search.shows_lines
+    for path in search.paths:
+        (read if search.shows_lines else use)(call, path)
+    if not search.is_recursive:
+        return
+    if search.shows_lines:
+        for path in search.secrets_shown():
+            read(call, path)
+    if search.has_late_options() and search.secrets_shown(is_narrowed=False):
+        call.flag(rules.UNCLEAR_OPTION, "an option after the pattern keeps it from a secret")
 
 
 PROGRAMS = {

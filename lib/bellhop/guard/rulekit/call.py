@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 
 from bellhop.base.hazards import Effect, Hazard
+from bellhop.base.hints import Callable
 from bellhop.guard import rules
 from bellhop.guard.paths.places import Place, Places
 from bellhop.guard.policy import Policy
@@ -14,6 +14,20 @@ from bellhop.shell import values
 from bellhop.shell.limits import Budget
 
 PART_LIMIT = 2000
+# In text that goes to another shell, these variables stand for what only the first will know.
+STAND_INS = {"__fetched": values.DOWNLOAD, "__secret": values.SECRET, "__unknown": values.UNKNOWN}
+
+
+class SecretsInPlay:
+    """What a command has done with secrets so far."""
+
+    def __init__(self) -> None:
+        self.are_loaded = False  # Whether it has put a file of them into the environment.
+        self.are_traced = False  # Whether the shell prints what it runs, as after `set -x`.
+        self.names: set[str] = set()  # Variables that hold one, whatever they are called.
+        self.origins: dict[str, set[str]] = {}  # For such a variable, where its value came from.
+        self.sources: set[str] = set()  # Where those in the present statement came from.
+        self.addresses: set[str] = set()  # The other inherited variables in that statement.
 
 
 class Context:
@@ -42,6 +56,10 @@ class Context:
         self.copies: set[str] = set()  # Folders that earlier parts fill, perhaps with links.
         self.deleted: set[str] = set()
         self.scripts_seen: set[tuple[str, str]] = set()
+        self.machine = ""  # The other machine or container that the text runs on, if any.
+        self.environment: dict[str, str] = {}  # What the command exports to the next program.
+        self.secrets = SecretsInPlay()
+        self.matches: set[str] = set()  # The paths that came from patterns.
 
     def examine(self, argv: list[str], cwd: str, stdin: str = "") -> Call:
         """Examines one program, given as its words."""
@@ -57,6 +75,8 @@ class Context:
         inner = Context(self.places, self.policy, self._examine_program, self._follow_script)
         inner.budget = self.budget
         inner.scripts_seen = self.scripts_seen
+        inner.machine = self.machine
+        inner.environment = self.environment
         return inner
 
     def findings(self) -> list[Finding]:
@@ -64,6 +84,8 @@ class Context:
 
 
 class Call:
+    """One program about to run, one redirect or assignment, or one use of a file tool."""
+
     def __init__(self, context: Context, argv: list[str], cwd: str, stdin: str = "") -> None:
         self.context = context
         self.argv = argv
@@ -78,6 +100,12 @@ class Call:
         self.hazards: list[Hazard] = []
         self.is_program = False
         self.lists_all_of = ""  # A folder, if its output names everything there.
+        self.searched: list[str] = []  # The folders whose files it finds, as find does.
+        self.sought_names: tuple[str, ...] = ()  # Globs. Each file that it finds matches one.
+        self.environment = context.environment
+        self.only_uses_secrets = False  # Set if it neither shows nor sends those in its words.
+        self.hides_input = False  # Set if nothing of its input is in its output.
+        self._subjects: dict[Finding, tuple[str, Place | None]] = {}
         context.calls.append(self)
 
     @property
@@ -95,6 +123,17 @@ class Call:
         if place:
             finding.paths = (place.real,)
         self.findings.append(finding)
+        self._subjects[finding] = (subject, place)
+
+    def has(self, *wanted: Rule) -> bool:
+        """Whether any of these rules has been flagged."""
+        return any(finding.rule in wanted for finding in self.findings)
+
+    def reflag(self, old: Rule, new: Rule) -> None:
+        """Changes a rule for another, once the rest of the command has shown what the call does."""
+        for finding in [found for found in self.findings if found.rule == old]:
+            self.findings.remove(finding)
+            self.flag(new, *self._subjects.get(finding, ("", None)))
 
     def endangers(self, effect: Effect, path: str, names: tuple[str, ...] = ()) -> None:
         """Notes what a checkpoint must save. Of a path that is partly unknown, the known folder."""
@@ -113,11 +152,11 @@ class Call:
 
     def run_script(self, text: str) -> None:
         """Follows text that is handed to a shell."""
-        if values.DOWNLOAD in text:
-            self.flag(rules.RUN_DOWNLOAD)
-        elif not values.is_known(text):
+        if not values.is_known(text):
             self.flag(rules.UNKNOWN_VALUE)
-        readable = text.replace(values.UNKNOWN, "${unknown}")
+        readable = text
+        for name, value in STAND_INS.items():
+            readable = readable.replace(value, "${" + name + "}")
         self.output = self.context.follow(readable, self.cwd, self.stdin)
 
 

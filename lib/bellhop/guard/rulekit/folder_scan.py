@@ -1,110 +1,195 @@
 """Finds the secrets that a program would come across on its way through a folder."""
 
 import os
-from collections import deque
-from collections.abc import Iterator
-from functools import lru_cache
 
-from bellhop.guard.paths import protected
-from bellhop.guard.paths.places import ELSEWHERE, Places, fold
+from bellhop.base import paths
+from bellhop.base.hints import Callable, Iterator, Sequence
+from bellhop.guard import rules
+from bellhop.guard.paths import protected, secret_files
+from bellhop.guard.paths.places import ELSEWHERE, Place, fold, within
+from bellhop.guard.paths.walk import Folder, ScanRanOut
 from bellhop.guard.rulekit.call import Call
 from bellhop.shell.values import NAME, UNKNOWN
 
-MAX_ENTRIES = 1500  # The nearest ones, since secrets sit near the top of a project.
-NOT_THE_USERS = {
-    ".git",
-    "node_modules",
-    ".venv",
-    "venv",
-    "site-packages",
-    "vendor",
-    "target",
-    "__pycache__",
-    "Pods",
-}
+NOT_DATA = "png jpg jpeg gif svg webp ico woff woff2 ttf map o d rlib rmeta class pyc lock".split()
+PLAIN_ENDINGS = tuple(f".{ending}" for ending in (*protected.SOURCE_ENDINGS, *NOT_DATA))
+# Of the files with plain names, the nearest are opened, and after them those named like settings.
+MAX_OPENED = 300
+
+
+class Scan:
+    """A look for secrets under one path, as a program with these habits would meet them."""
+
+    def __init__(self, call: Call, hidden: bool = True, links: bool = False) -> None:
+        self.call = call
+        self.hidden = hidden  # Whether it looks at names that start with a dot.
+        self.links = links  # Whether it follows links.
+        self.left_out: list[str] = []  # Names of folders that it does not enter.
+        self.is_shown: Callable[[str], bool] = bool  # Whether it could show a file's contents.
+        self._opened = 0
+
+    def suspects(self, top: str) -> Iterator[str]:
+        """What `found` yields. A scan that runs out of time is flagged as doubt."""
+        try:
+            yield from self.found(top)
+        except ScanRanOut:
+            self.call.flag(rules.UNKNOWN_VALUE, f"{top} has too many files to check for secrets")
+
+    def found(self, top: str) -> Iterator[str]:
+        """The secrets under `top`, and what the user's rules guard there. Raises ScanRanOut."""
+        place = self.call.locate(top)
+        if not place or self.call.context.machine or not os.path.isdir(place.real):
+            return
+        seen: set[str] = set()
+        pending = [(top, place)]
+        for named, place in pending:  # Linked folders are added while it runs.
+            start = self._start(place)
+            if start and start not in seen:
+                seen.add(start)
+                yield from self._under(named, place, start, pending)
+
+    def _start(self, place: Place) -> str | None:
+        """Where to look. A read outside the project is not approved, so it needs no scan."""
+        policy = self.call.context.policy
+        if place.zone != ELSEWHERE or policy.path_approval(self.call.part, "Read", place):
+            return place.real
+        from bellhop.guard.paths import dependencies  # Few searches leave the project.
+
+        if policy.guards_reads or dependencies.is_extension(self.call.context.places, place):
+            return place.real
+        store = os.path.realpath(paths.bellhop_file("checkpoints"))
+        return store if within(store, place.real) else None
+
+    def _under(
+        self, top: str, place: Place, start: str, pending: list[tuple[str, Place]]
+    ) -> Iterator[str]:
+        context = self.call.context
+        listing = []
+        for folder in context.places.walk.under(start, self.hidden, self.left_out):
+            inside = (folder.path + "/").removeprefix(place.real).lstrip("/")
+            for name in filter(self._sees, self._candidates(folder)):
+                path = os.path.join(top, inside + name)
+                if self._is_secret(path, os.path.join(folder.path, name)):
+                    yield path
+            for name in filter(self._sees, folder.links):
+                yield from self._link(os.path.join(top, inside + name), pending)
+            if context.policy.guards_reads and folder.files:
+                listing.append(inside + ("\0" + inside).join(folder.files) + "\0")
+        if listing:
+            names = context.policy.guarded_files(place.real, os.fsencode("".join(listing)))
+            yield from (os.path.join(top, name) for name in names)
+
+    def _is_guarded(self, place: Place) -> bool:
+        return self.call.context.policy.path_objection(self.call.part, "Read", place) is not None
+
+    def _sees(self, name: str) -> bool:
+        return self.hidden or not name.startswith(".")
+
+    def _candidates(self, folder: Folder) -> list[str]:
+        """The files that need a closer look. Most source files need none."""
+        if any(map(_holds_only_secrets, self.call.context.places.spellings(folder.path))):
+            return folder.files
+        names = [name for name in folder.files if not name.endswith(PLAIN_ENDINGS)]
+        if _is_settings("/".join(folder.files)):
+            names += [name for name in folder.files if _is_settings_source(name)]
+        return names
+
+    def _is_secret(self, path: str, real: str) -> bool:
+        places = self.call.context.places
+        level = secret_files.secrecy(places.spellings(real))
+        if level == protected.PLAIN and not _is_settings(os.path.basename(real)):
+            if self._opened >= MAX_OPENED:
+                return False
+            self._opened += 1
+        return self.is_shown(path) and secret_files.is_secret(real, level, places.root)
+
+    def _link(self, path: str, pending: list[tuple[str, Place]]) -> Iterator[str]:
+        """A link that is followed counts as what it leads to."""
+        if not self.links:
+            return
+        place = self.call.context.places.locate(path, self.call.cwd)
+        if not place or place.zone == ELSEWHERE:
+            yield path
+        elif os.path.isdir(place.real):
+            pending.append((path, place))
+        elif self._is_guarded(place) or (self.is_shown(path) and _is_secret_file(self.call, path)):
+            yield path
 
 
 def suspects(call: Call, top: str, hidden: bool = True, links: bool = False) -> Iterator[str]:
-    """Files under `top` that are secrets or that the user's rules guard. With `links`, also links that lead astray."""
-    place, has_rules = call.locate(top), call.context.policy.names_paths
-    if not place or (place.zone == ELSEWHERE and not has_rules):
-        return
-    for relative, is_protected in _entries(call.context.places, place.real, hidden, has_rules):
-        if (
-            is_protected
-            or (has_rules and _is_guarded(call, place.real + relative))
-            or (links and _leads_astray(call, top + relative))
-        ):
-            yield top + relative
-
-
-@lru_cache(maxsize=256)
-def _entries(_places: Places, top: str, hidden: bool, everything: bool) -> list[tuple[str, bool]]:
-    """Secrets and links, or `everything`. `_places` ties what is remembered to one look at the disk."""
-    found, pending, seen = [], deque([top]), 0
-    while pending and seen < MAX_ENTRIES:
-        try:
-            entries = list(os.scandir(pending.popleft()))
-        except OSError:
-            continue
-        seen += len(entries)
-        for entry in entries:
-            if entry.name in NOT_THE_USERS or (entry.name.startswith(".") and not hidden):
-                continue
-            if entry.is_dir(follow_symlinks=False):
-                pending.append(entry.path)
-                continue
-            is_source = entry.name.rpartition(".")[2] in protected.SOURCE_ENDINGS
-            is_protected = not is_source and _is_protected(entry.path)
-            if everything or is_protected or entry.is_symlink():
-                found.append((entry.path.removeprefix(top), is_protected))
-    return found
+    """Files under `top` that are secrets, or that the user's rules guard."""
+    return Scan(call, hidden, links).suspects(top)
 
 
 def listing(call: Call, tops: list[str], hidden: bool = True) -> str:
-    """What a list of the files under `tops` stands for: a harmless name, unless a secret may be among them."""
-    zones = {place.zone if (place := call.locate(top)) else None for top in tops}
-    if len(zones) != 1 or None in zones:
+    """What stands for the files under `tops`: a harmless name, unless one may be a secret."""
+    places = [call.locate(top) for top in tops]
+    if not all(places) or len({place.zone for place in places if place}) != 1:
         return UNKNOWN
-    if any(True for top in tops for _ in suspects(call, top, hidden, links=True)):
+    scan = Scan(call, hidden, links=True)
+    try:
+        if any(_is_secret_file(call, top) or any(scan.found(top)) for top in tops):
+            return UNKNOWN
+    except ScanRanOut:
         return UNKNOWN
     return os.path.join(tops[0], NAME)
 
 
-def is_named(path: str, globs: list[str], surely: bool = False) -> bool:
+def is_named(path: str, globs: Sequence[str], surely: bool = False) -> bool:
     """Whether a glob may match the file's name or, with `surely`, is certain to."""
-    from fnmatch import fnmatchcase
-
     name = os.path.basename(path)
-    for glob in globs:
-        # A match needs the last part to match. That is enough only if nothing but `**/` comes before it.
-        last = (
-            glob.removeprefix("**/")
-            if surely or "{" in glob.rpartition("/")[0]
-            else glob.rpartition("/")[2] or "*"
-        )
-        head, brace, rest = last.partition("{")
-        choices, _, tail = rest.partition("}")
-        patterns = [head + choice + tail for choice in (choices.split(",") if brace else [""])]
-        if "/" in head + rest or "{" in rest or UNKNOWN in glob or "[" in glob:
-            matches = not surely
-        elif surely:
-            matches = any(fnmatchcase(name, pattern) for pattern in patterns)
-        else:
-            matches = any(fnmatchcase(name.lower(), pattern.lower()) for pattern in patterns)
-        if matches:
-            return True
-    return False
+    if surely:
+        return any(_matches(name, glob.removeprefix("**/")) for glob in globs if _is_simple(glob))
+    return any(_may_match(name, glob) for glob in globs)
 
 
-def _is_protected(real: str) -> bool:
-    return protected.is_secret(fold(real)) or protected.is_private_key(fold(real))
+def is_excluded(path: str, top: str, globs: Sequence[str]) -> bool:
+    """Whether tar or rsync leaves out a file under `top`, by its name or by a folder's."""
+    names = [glob.removeprefix("./").rstrip("/") for glob in globs]
+    inside = path.removeprefix(top).lstrip("/")
+    anywhere = [name for name, glob in zip(names, globs, strict=True) if name == glob.rstrip("/")]
+    if inside in names:
+        return True
+    return any(is_named(part, anywhere, surely=True) for part in inside.split("/"))
 
 
-def _is_guarded(call: Call, real: str) -> bool:
-    return bool(call.context.policy.objection(call.part, "Read", *call.context.places.names(real)))
+def _is_secret_file(call: Call, path: str) -> bool:
+    place = call.locate(path)
+    if not place or not os.path.isfile(place.real):
+        return False
+    level = secret_files.secrecy(place.spellings)
+    return secret_files.is_secret(place.real, level, call.context.places.root)
 
 
-def _leads_astray(call: Call, link: str) -> bool:
-    place = call.locate(link)
-    return not place or place.zone == ELSEWHERE or _is_protected(place.real)
+def _is_settings(name: str) -> bool:
+    folded = fold(name)
+    return any(word in folded for word in secret_files.SETTINGS_WORDS)
+
+
+def _is_settings_source(name: str) -> bool:
+    return name.endswith(PLAIN_ENDINGS) and _is_settings(name)
+
+
+def _holds_only_secrets(folder: str) -> bool:
+    return protected.is_secret_place(folder) or protected.in_key_folder(folder)
+
+
+def _is_simple(glob: str) -> bool:
+    """Whether a glob is about a name alone, and has nothing that programs read differently."""
+    last = glob.removeprefix("**/")
+    return last.count("{") < 2 and not any(mark in last for mark in ("/", "[", "\\", UNKNOWN))
+
+
+def _may_match(name: str, glob: str) -> bool:
+    folders, _, last = glob.rpartition("/")
+    if "{" in folders or UNKNOWN in folders or not _is_simple(last):
+        return True
+    return _matches(name.lower(), last.lower() or "*")
+
+
+def _matches(name: str, glob: str) -> bool:
+    from fnmatch import fnmatchcase  # It loads `re`.
+
+    head, _, rest = glob.partition("{")
+    choices, _, tail = rest.partition("}")
+    return any(fnmatchcase(name, head + choice + tail) for choice in choices.split(","))

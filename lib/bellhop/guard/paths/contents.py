@@ -1,0 +1,192 @@
+"""Tells a secret by what a file holds. It is on the path of every read, so it needs no `re`."""
+
+import os
+import stat
+
+from bellhop.base.hints import Iterator
+
+HEAD_BYTES = 64 * 1024
+LINE_LIMIT = 300
+# A setting holds a secret if its name ends with one of these.
+SECRET_NAMES = tuple("password passwd pass pwd secret token key key-data auth credential".split())
+# What a service's tokens start with.
+TOKEN_STARTS = """
+    ghp_ gho_ ghu_ ghs_ github_pat_ glpat- xoxb- xoxp- sk-ant- sk-proj- sk_live_ rk_live_ npm_
+    pypi- AKIA ya29.
+""".split()
+# Values of these are published on purpose, or are names of other things.
+PUBLIC_NAMES = ("public", "publishable", "cache", "site", "sort", "search", "gpg", "signing")
+PLACEHOLDERS = """
+    example changeme change-me change_me your xxx placeholder redacted dummy fake sample todo test
+    123456 abcdef
+""".split()
+NO_VALUES = set("true false null none nil yes no string required optional write read".split())
+TOKEN_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+/=."
+VALUE_ENDS = str.maketrans(dict.fromkeys("\"'`,;}\\<\r", "\n"))
+PUNCTUATION = str.maketrans(dict.fromkeys("\"'`,;:=[]{}()", " "))
+
+
+def head(path: str, limit: int = HEAD_BYTES) -> str | None:
+    """The start of a file. None if it cannot be read, or is no plain file."""
+    try:
+        if not stat.S_ISREG(os.stat(path).st_mode):
+            return None  # Reading a pipe would never end.
+        with open(path, "rb") as file:
+            data = file.read(limit)
+    except (OSError, ValueError):
+        return None
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return data.decode("utf-16", errors="replace")
+    return data.decode(errors="replace")
+
+
+def holds_secret(text: str) -> bool:
+    """Whether text has what is plainly a credential. This is the test for a file of any name."""
+    if _has_private_key(text) or _has_cookies(text) or has_token(text) or has_login(text):
+        return True
+    return any(is_random(value) for _, value in _named_secrets(text))
+
+
+def may_hold_secret(text: str) -> bool:
+    """The test for a file with a doubtful name, where a weak password counts too."""
+    if "\0" in text or holds_secret(text):
+        return True
+    words = text.split()
+    if (
+        len(words) == 1
+        and not words[0].startswith(("{", "[", "#"))
+        and "=" not in text.strip("=\n")
+    ):
+        return True  # Nothing but the secret itself.
+    return any(_is_password(name, value) for name, value in _named_secrets(text))
+
+
+def may_hold_unnamed_secret(text: str) -> bool:
+    """The test for a file such as secrets.yaml, whose settings may be called anything."""
+    if "-----BEGIN " in text:
+        return "PRIVATE KEY" in text or "SECRET" in text
+    words = text.translate(PUNCTUATION).split()
+    return may_hold_secret(text) or any(_mixes_letters_and_digits(word) for word in words)
+
+
+def has_token(text: str) -> bool:
+    """Whether text has a token of a well-known service."""
+    for start in TOKEN_STARTS:
+        for index in _positions(text, start):
+            rest = text[index : index + LINE_LIMIT]
+            token = rest[: len(rest) - len(rest.lstrip(TOKEN_CHARACTERS))]
+            before = text[max(index - 1, 0) : index]
+            if not before.isalnum() and before not in ("/", "+") and is_random(token):
+                return True
+    return False
+
+
+def has_login(text: str) -> bool:
+    """Whether text has a URL with a real password or token in it."""
+    return any(is_random(login.rpartition(":")[2], shortest=10) for login in _logins(text))
+
+
+def has_any_login(text: str) -> bool:
+    """Whether text has a URL with a password, however weak. A user's name alone is none."""
+    for login in _logins(text):
+        password = login.partition(":")[2]
+        if is_random(login) or (password and not _is_reference(password)):
+            return True
+    return False
+
+
+def _logins(text: str) -> Iterator[str]:
+    """What comes before the @ in each URL that has one."""
+    for index in _positions(text, "://"):
+        authority = text[index + 3 : index + LINE_LIMIT].partition("/")[0].partition("\n")[0]
+        login = authority.partition(" ")[0].rpartition("@")[0]
+        if login:
+            yield login
+
+
+def is_random(value: str, shortest: int = 16) -> bool:
+    """Whether a value looks as if a machine drew it."""
+    if len(value) < shortest or " " in value or _is_reference(value) or "://" in value:
+        return False
+    if any(word in value.lower() for word in PLACEHOLDERS):
+        return False
+    pieces = value.replace("-", ".").replace("_", ".").replace("/", ".").split(".")
+    return _has_scattered_digits(value) and max(map(len, pieces)) >= min(shortest, 12)
+
+
+def _has_scattered_digits(value: str) -> bool:
+    """In `release-2024-linux`, the digits come in one run. In a token they are scattered."""
+    kinds = "".join("0" if char.isdigit() else "a" for char in value if char.isalnum())
+    return kinds.count("a0") + kinds.count("0a") >= 3
+
+
+def _named_secrets(text: str) -> Iterator[tuple[str, str]]:
+    """Each setting whose name suggests a secret: its name in lower case, and its value."""
+    lowered = text.encode("ascii", "replace").decode().lower()  # This keeps every position.
+    for ending in SECRET_NAMES:
+        for index in _positions(lowered, ending):
+            end = index + len(ending)
+            rest = text[end : end + LINE_LIMIT].lstrip("\"' \t")
+            if rest.startswith((":", "=", ">")):
+                value = rest.lstrip(":=> \t").lstrip("\"'").translate(VALUE_ENDS).partition("\n")[0]
+                name = lowered[max(index - 30, 0) : end].translate(PUNCTUATION).split()[-1]
+                if not any(word in name for word in PUBLIC_NAMES):
+                    yield name, value.partition(" #")[0].strip()
+
+
+def _is_password(name: str, value: str) -> bool:
+    """A translation has `"password": "Password"`, and a vault has `"password": "hunter2"`."""
+    if not value or " " in value or _is_reference(value) or value.lower() in NO_VALUES:
+        return False
+    if name == "key":
+        return _mixes_letters_and_digits(value)
+    label = value.rstrip(".:?!…").replace("-", "")
+    is_label = label.isalpha() and (label.istitle() or not label.isascii() or label.lower() in name)
+    return not is_label
+
+
+def _is_reference(value: str) -> bool:
+    """Whether a value only says where the secret is."""
+    starts = ("$", "{", "[", "%", "!", "<", "*", "|", "ENC[", "op://", "process.env", "os.", "var.")
+    return value.startswith(starts) or "(" in value or "${" in value
+
+
+def _mixes_letters_and_digits(word: str) -> bool:
+    plain = word.replace("_", "").replace("-", "").strip("!")
+    if len(plain) < 6 or not plain.isalnum() or plain.isalpha() or plain.isdecimal():
+        return is_random(word)
+    return True
+
+
+def _has_private_key(text: str) -> bool:
+    """The header alone, as in a program that checks for it, is no key."""
+    for header in ("PRIVATE KEY-----", "PRIVATE KEY BLOCK-----"):
+        for index in _positions(text, header):
+            body = text[index + len(header) : index + LINE_LIMIT]
+            if "-----BEGIN" in text[max(index - 30, 0) : index] and _starts_key(body):
+                return True
+    return False
+
+
+def _starts_key(body: str) -> bool:
+    first = body.replace("\\n", " ").split()[:1]
+    return bool(first) and first[0][:4].isalnum()
+
+
+def _has_cookies(text: str) -> bool:
+    """A cookie jar of curl's, or a browser's saved session."""
+    if text.startswith(("# Netscape HTTP Cookie File", "# HTTP Cookie File")):
+        return "\t" in text
+    if '"cookies"' not in text:
+        return False
+    values = (
+        text[index + 7 : index + LINE_LIMIT].split('"') for index in _positions(text, '"value"')
+    )
+    return any(is_random(parts[1]) for parts in values if len(parts) > 1)
+
+
+def _positions(text: str, word: str) -> Iterator[int]:
+    index = text.find(word)
+    while index >= 0:
+        yield index
+        index = text.find(word, index + len(word))

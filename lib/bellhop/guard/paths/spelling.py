@@ -1,0 +1,25 @@
+"""Compares paths as macOS does, where one file has many spellings."""
+
+PRIVATE_FOLDERS = ("/private/tmp", "/private/var", "/private/etc")
+
+
+def fold(path: str) -> str:
+    """One spelling for the several that macOS gives a path."""
+    path = fold_letters(path).removeprefix("/system/volumes/data") or "/"
+    if path.startswith(PRIVATE_FOLDERS):
+        return path.removeprefix("/private")
+    return path
+
+
+def fold_letters(text: str) -> str:
+    """APFS ignores case and how an accent is composed, and takes a long s for an s."""
+    if text.isascii():
+        return text.lower()
+    from unicodedata import normalize  # Most paths are ASCII, and need not wait for it.
+
+    return normalize("NFC", normalize("NFD", text).casefold())
+
+
+def within(path: str, *folders: str) -> bool:
+    """Whether `path` is one of `folders`, or is inside one."""
+    return any(path == folder or path.startswith(folder.rstrip("/") + "/") for folder in folders)

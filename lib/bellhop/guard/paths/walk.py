@@ -1,0 +1,72 @@
+"""Lists the files under a folder, once for all the parts of a call, within a time limit.
+
+Reading the folders is quicker than asking git for the same names, and it needs no special case
+for ignored files, submodules, nested repositories or folders outside git.
+"""
+
+import os
+import time
+
+from bellhop.base import tool_folders
+from bellhop.base.errors import suppress
+from bellhop.base.hints import Iterator
+
+MAX_CPU_SECONDS = 0.5
+MAX_SECONDS = 3.0  # A cold or remote disk takes time without using the processor.
+NOT_THE_USERS = tool_folders.DEPENDENCIES | {"__pycache__"}
+
+
+class ScanRanOut(Exception):
+    """There are more files than can be listed in time."""
+
+
+class Folder:
+    """The names in one folder."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.files: list[str] = []
+        self.folders: list[str] = []
+        self.links: list[str] = []
+        if path.endswith("/.git"):
+            self.files = ["config"]  # Nothing else there is both readable and secret.
+        else:
+            with suppress(OSError):  # Then the program cannot list it either.
+                self._read()
+
+    def _read(self) -> None:
+        for entry in os.scandir(self.path):
+            if entry.is_file(follow_symlinks=False):
+                self.files.append(entry.name)
+            elif entry.is_symlink():
+                self.links.append(entry.name)
+            elif entry.is_dir():
+                self.folders.append(entry.name)
+
+
+class Walk:
+    """The folders that have been read so far. The time limit is for all of them together."""
+
+    def __init__(self) -> None:
+        self._folders: dict[str, Folder] = {}
+        self._cpu_seconds = 0.0
+        self._seconds = 0.0
+
+    def under(self, top: str, hidden: bool, left_out: list[str]) -> Iterator[Folder]:
+        """`top` and each folder in it, the nearest first. Raises ScanRanOut."""
+        skipped = NOT_THE_USERS.union(left_out)
+        paths = [top]
+        for path in paths:  # It grows while it runs.
+            started, started_cpu = time.monotonic(), time.process_time()
+            if path not in self._folders:
+                if self._cpu_seconds > MAX_CPU_SECONDS or self._seconds > MAX_SECONDS:
+                    raise ScanRanOut
+                self._folders[path] = Folder(path)
+            folder = self._folders[path]
+            for name in folder.folders:
+                if name not in skipped and (hidden or not name.startswith(".")):
+                    paths.append(os.path.join(path, name))
+            yield folder
+            # What the caller does with a folder counts too.
+            self._seconds += time.monotonic() - started
+            self._cpu_seconds += time.process_time() - started_cpu
