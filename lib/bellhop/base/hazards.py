@@ -1,5 +1,6 @@
-"""What a command may do to files: the guard works it out, and a checkpoint saves what is at risk."""
+"""What a command may do to files. The guard works it out, and a checkpoint saves what it must."""
 
+import os
 from enum import Enum
 
 
@@ -9,6 +10,12 @@ class Effect(Enum):
     DISCARD = "drops uncommitted changes to tracked files under the path"
     CLEAN = "deletes untracked files under the path"
     CLEAN_IGNORED = "deletes ignored files under the path"
+    CLEAN_NESTED = "deletes untracked repositories under the path"
+
+    @property
+    def is_gits(self) -> bool:
+        """Whether only git can say which files it hits."""
+        return self not in (Effect.EDIT, Effect.DELETE)
 
 
 class Hazard:
@@ -18,3 +25,13 @@ class Hazard:
         self.effect = effect
         self.path = path  # Absolute. Its last part may be a link, which is then what is at risk.
         self.names = names  # Globs. If there are any, only files and folders so named are at risk.
+
+    def covers(self, path: str) -> bool:
+        if path != self.path and not path.startswith(self.path + "/"):
+            return False
+        if not self.names:
+            return True
+        from fnmatch import fnmatchcase  # It needs `re`, and few hazards have names.
+
+        parts = path[len(os.path.dirname(self.path)) :].lower().split("/")
+        return any(fnmatchcase(part, name.lower()) for part in parts for name in self.names)

@@ -14,6 +14,7 @@ from bellhop.base.errors import BellhopError
 COMMANDS = {
     "away": "away",
     "back": "away",
+    "undo": "undo",
     "explain": "explain",
     "rules": "explain",
     "config": "config",

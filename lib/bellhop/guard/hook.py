@@ -1,15 +1,19 @@
-"""The guard's hook: it approves, asks, blocks or stays silent, before every tool call."""
+"""The guard's hook. Before a call it approves, asks, blocks or stays silent, and has copies made."""
 
-from bellhop.client import decisions, hook
+from bellhop.client import decisions, hook, results
 from bellhop.client.event import Event
 from bellhop.client.replies import Reply
-from bellhop.guard import reply
-from bellhop.guard.assess import assess
+from bellhop.guard import changes, reply
+from bellhop.guard.assess import Assessment, assess
 from bellhop.guard.verdict import Verdict
 
 
 def handle(event: Event) -> Reply:
-    assessment = assess(event)
+    if results.is_after_call(event):
+        from bellhop.checkpoints import pending  # Most calls have no checkpoint.
+
+        return pending.handle_end(event)
+    assessment = _with_checkpoint(event, assess(event))
     decided = reply.decision(assessment.verdict, event.mode)
     decisions.record(event, decided, "guard", reply.why(assessment))
     # The client runs most reads without a prompt anyway.
@@ -19,3 +23,15 @@ def handle(event: Event) -> Reply:
     if assessment.problem:
         answer |= hook.tell_once(event, f"{assessment.problem} Until then, nothing is approved.")
     return answer
+
+
+def _with_checkpoint(event: Event, assessment: Assessment) -> Assessment:
+    """Takes a checkpoint if the call needs one. A loss that it cannot cover worsens the verdict."""
+    if reply.decision(assessment.verdict, event.mode) == "deny":
+        return assessment
+    if not changes.need_a_checkpoint(event, assessment):
+        changes.note(event, assessment)
+        return assessment
+    from bellhop.guard import copies  # Reads and routine calls must not pay for it.
+
+    return copies.take_checkpoint(event, assessment)

@@ -30,6 +30,7 @@ class Expander:
         self.value_of = value_of
         self.budget = budget
         self.doubts = doubts
+        self.matches: set[str] = set()  # The arguments that came from patterns.
 
     def arguments(self, word: Word) -> list[str]:
         marked = "".join(map(self._marked, word))
@@ -104,4 +105,6 @@ class Expander:
             return [plain]
         from bellhop.shell import globs  # It needs `re`.
 
-        return globs.matches(field, self.cwd, self.budget) or [plain]
+        found = globs.matches(field, self.cwd, self.budget)
+        self.matches.update(found)
+        return found or [plain]

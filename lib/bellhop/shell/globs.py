@@ -16,7 +16,7 @@ STAR = ACTIVE["*"]
 def matches(marked: str, cwd: str, budget: Budget) -> list[str]:
     """The paths that match. If they are too many or cannot be known, one stands for them all."""
     if not is_known(marked) or (not is_known(cwd) and not marked.startswith("/")):
-        return [UNKNOWN]
+        return [f"{UNKNOWN}/{UNKNOWN}"]
     # fnmatch has no character classes, and zsh's `***` follows links.
     if ACTIVE["["] + ":" in marked or STAR * 3 in marked or len(marked) > MAX_LENGTH:
         return [_stand_in(marked)]
@@ -83,8 +83,10 @@ def _stand_in(marked: str) -> str:
     """An unknown path in the folder that the pattern starts from."""
     parts = marked.split("/")
     first = next(index for index, part in enumerate(parts) if _is_pattern(part))
-    if first == 0 or ".." in parts[first:]:
-        return UNKNOWN
+    if ".." in parts[first:]:
+        return f"{UNKNOWN}/{UNKNOWN}"
+    if first == 0:
+        return f"./{UNKNOWN}"
     return "/".join(parts[:first]).translate(DEACTIVATE) + "/" + UNKNOWN
 
 

@@ -1,0 +1,159 @@
+"""Finds what differs between an unfinished checkpoint and the present."""
+
+import time
+from itertools import islice
+
+from bellhop.base import tool_folders
+from bellhop.base.errors import suppress
+from bellhop.checkpoints import file_state, folders, git_state, record, store
+from bellhop.checkpoints.file_state import FILE, FOLDER, IN_GIT, MISSING, FileState, and_parents
+from bellhop.checkpoints.git_state import GitState
+from bellhop.checkpoints.record import Checkpoint, FileChange, GitChange
+
+READ_SECONDS = 3  # After this, files are told apart by their stamps alone.
+READ_BYTES = 200 * 10**6
+CLOCK_SLACK = 0.05  # The disk's clock runs behind the process's by up to one tick.
+MAX_NEW = 2_000
+EMPTY_TREES = {  # By the length of an id.
+    40: "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+    64: "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
+}
+SUBMODULE_MODE = "160000"
+
+
+class Differences:
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self.checkpoint = checkpoint
+        self.files: dict[str, FileChange] = {}
+        self.git: list[GitChange] = []
+        self.checkouts: list[GitState] = []  # As they are now.
+        self.is_complete = True
+        self._deadline = time.monotonic() + READ_SECONDS
+        for path, before in checkpoint.files.items():
+            self._compare_saved(path, before)
+        for earlier in checkpoint.checkouts:
+            try:
+                self._compare_checkout(earlier, git_state.read(earlier.root))
+            except git_state.NoRepository:
+                pass  # A checkout that is gone comes back through its files.
+            except git_state.NoAnswer:
+                self.is_complete = False
+
+    def _compare_saved(self, path: str, before: FileState) -> None:
+        after = file_state.look(path)
+        if before.kind == FILE and before.stamp == after.stamp:
+            return
+        self._read(path, after)
+        if before.is_same(after):
+            return
+        self.files[path] = FileChange(path, before, after)
+        if after.kind == FOLDER and before.kind != FOLDER:
+            made = list(islice(folders.walk(path), 1, MAX_NEW + 1))
+            for inner in made if len(made) < MAX_NEW else ():
+                self._add_unsaved(inner, FileState(MISSING), was_moved=True)
+
+    def _compare_checkout(self, before: GitState, after: GitState) -> None:
+        self.checkouts.append(after)
+        self.git += _ref_changes(before, after) + _stash_changes(before, after)
+        for path, (old, new) in _index_entries(before, after).items():
+            if old != new:
+                self.git.append(GitChange(before.root, record.INDEX, path, old, new))
+            if not old.startswith(SUBMODULE_MODE) and not new.startswith(SUBMODULE_MODE):
+                self._add_tracked(before, path, old)
+        for path in after.untracked:
+            if not path.endswith("/") and tool_folders.OWNED.isdisjoint(path.split("/")):
+                self._add_new(before, path)
+
+    def _add_tracked(self, before: GitState, path: str, entry: str) -> None:
+        if not entry:
+            self._add_new(before, path)
+        elif path not in before.entries:
+            mode, blob, _ = entry.split()
+            committed = FileState(IN_GIT, int(mode, 8), blob)
+            self._add_unsaved(before.whole(path), committed, before.root)
+
+    def _add_new(self, before: GitState, path: str) -> None:
+        """A file that git sees now and did not see before is new, unless it was only ignored."""
+        names = {path, *(f"{folder}/" for folder in and_parents(path))}
+        if not self.checkpoint.is_partial and names.isdisjoint(before.ignored):
+            self._add_unsaved(before.whole(path), FileState(MISSING))
+
+    def _add_unsaved(
+        self, path: str, before: FileState, root: str = "", was_moved: bool = False
+    ) -> None:
+        """Adds a path that the checkpoint did not look at, if it has been touched since."""
+        if path in self.checkpoint.files or path in self.files:
+            return
+        after = file_state.look(path)
+        is_older = after.stamp and after.changed_at < self.checkpoint.time - CLOCK_SLACK
+        if before.kind == after.kind or (is_older and not was_moved):
+            return
+        self._read(path, after)
+        self.files[path] = FileChange(path, before, after, root)
+
+    def _read(self, path: str, state: FileState) -> None:
+        if state.kind == FILE and state.size <= READ_BYTES and time.monotonic() < self._deadline:
+            with suppress(OSError):
+                state.content = store.hash_of(store.chunks(path))
+
+
+def refs_and_head(state: GitState) -> dict[str, str]:
+    return state.refs | {"HEAD": state.head}
+
+
+def stashes_by_id(state: GitState) -> dict[str, str]:
+    """Each stash's place, counted from the oldest, and its message."""
+    found = {}
+    for place, stash in enumerate(reversed(state.stashes)):
+        commit, _, message = stash.partition(" ")
+        found[commit] = f"{place} {message}"
+    return found
+
+
+def _ref_changes(before: GitState, after: GitState) -> list[GitChange]:
+    old, new = refs_and_head(before), refs_and_head(after)
+    changes = []
+    for name in sorted(old.keys() | new.keys()):
+        if old.get(name) != new.get(name):
+            kind = record.HEAD if name == "HEAD" else record.REF
+            changes.append(GitChange(before.root, kind, name, old.get(name, ""), new.get(name, "")))
+    return changes
+
+
+def _stash_changes(before: GitState, after: GitState) -> list[GitChange]:
+    old, new = stashes_by_id(before), stashes_by_id(after)
+    return [
+        GitChange(before.root, record.STASH, commit, old.get(commit, ""), new.get(commit, ""))
+        for commit in sorted(old.keys() ^ new.keys())
+    ]
+
+
+def _index_entries(before: GitState, after: GitState) -> dict[str, tuple[str, str]]:
+    """The index's entry before and after, for each path that may differ in it or on disk."""
+    committed = _commit_changes(before, after)
+    entries = {}
+    for path in sorted({*committed, *before.entries, *after.entries}):
+        if path in committed:
+            old, new = committed[path]
+        else:
+            old = new = (before.entries.get(path) or after.entries[path])[0]
+        if path in before.entries:
+            old = before.entries[path][1]
+        if path in after.entries:
+            new = after.entries[path][1]
+        entries[path] = (old, new)
+    return entries
+
+
+def _commit_changes(before: GitState, after: GitState) -> dict[str, tuple[str, str]]:
+    """The entries that differ between the two commits at HEAD."""
+    if before.commit == after.commit:
+        return {}
+    empty = EMPTY_TREES[len(before.commit or after.commit)]
+    trees = (before.commit or empty, after.commit or empty)
+    fields = git_state.split(git_state.ask(before.root, "diff-tree", "-r", "-z", *trees))
+    changes = {}
+    for line, path in zip(fields[::2], fields[1::2], strict=True):
+        old_mode, new_mode, old_blob, new_blob, _ = line[1:].split()
+        changes[path] = (git_state.entry(old_mode, old_blob), git_state.entry(new_mode, new_blob))
+    return changes

@@ -1,0 +1,176 @@
+"""Works out what undoing a checkpoint would do now. It changes nothing."""
+
+import os
+from enum import Enum
+
+from bellhop.base.errors import suppress
+from bellhop.checkpoints import compare, file_state, git_state, record, store
+from bellhop.checkpoints.compare import Differences
+from bellhop.checkpoints.file_state import FILE, FOLDER, IN_GIT, LINK, MISSING, OTHER, FileState
+from bellhop.checkpoints.record import Checkpoint, FileChange, GitChange
+
+LINK_MODE = 0o120000
+PROGRAM_BIT = 0o100
+
+
+class Obstacle(Enum):
+    """Why a change is left as it is."""
+
+    CHANGED = "it has changed again since"
+    SHARED = "another session may have done this"
+    UNSURE = "the command's end was not seen, so something else may have done this"
+    NO_COPY = "there is no copy of it"
+
+    @property
+    def can_be_forced(self) -> bool:
+        return self != Obstacle.NO_COPY
+
+
+class Step:
+    """One change to take back."""
+
+    def __init__(self, change: FileChange | GitChange, obstacle: Obstacle | None) -> None:
+        self.change = change
+        self.obstacle = obstacle
+        self.failure = ""  # What went wrong, once it has been tried.
+
+    @property
+    def path(self) -> str:
+        """The file that it is about, if any."""
+        if isinstance(self.change, FileChange):
+            return self.change.path
+        if self.change.kind == record.INDEX:
+            return f"{self.change.root}/{self.change.name}"
+        return ""
+
+    @property
+    def is_blocked(self) -> bool:
+        return bool(self.obstacle or self.failure)
+
+
+def steps(checkpoint: Checkpoint, paths: list[str], force: bool = False) -> list[Step]:
+    """What is left to undo, of all that the command changed or of what lies under `paths`."""
+    file_changes, git_changes = changes(checkpoint)
+    doubt = Obstacle.SHARED if checkpoint.is_finished else Obstacle.UNSURE
+    found = [_file_step(change, doubt) for change in file_changes if _is_chosen(change.path, paths)]
+    for root in dict.fromkeys(change.root for change in git_changes):
+        present = _present_values(root)
+        for change in git_changes:
+            if change.root == root:
+                found.append(_git_step(change, present, doubt))
+    chosen = [step for step in found if step and _is_chosen(step.path, paths)]
+    for step in chosen:
+        if force and step.obstacle and step.obstacle.can_be_forced:
+            step.obstacle = None
+    return chosen
+
+
+def changes(checkpoint: Checkpoint) -> tuple[list[FileChange], list[GitChange]]:
+    """What the command changed. If its end was not seen, all that has changed since it began."""
+    if checkpoint.is_finished:
+        return sorted(checkpoint.file_changes, key=_by_path), checkpoint.git_changes
+    differences = Differences(checkpoint)
+    for change in (*differences.files.values(), *differences.git):
+        change.is_sure = False
+    return sorted(differences.files.values(), key=_by_path), differences.git
+
+
+def content_before(change: FileChange) -> bytes | None:
+    """The bytes that a file held, or None if there is no whole copy of them."""
+    before = change.before
+    with suppress(OSError, git_state.NoAnswer):
+        if before.kind == IN_GIT:
+            path = os.path.relpath(change.path, change.root)
+            how = ["blob"] if before.mode == LINK_MODE else ["--filters", f"--path={path}"]
+            return git_state.ask(change.root, "cat-file", *how, before.content)
+        if before.kind == FILE and before.content:
+            data = b"".join(store.chunks(store.path("contents", before.content)))
+            if store.hash_of([data]) == before.content:
+                return data
+    return None
+
+
+def mode_before(before: FileState) -> int:
+    if before.kind == IN_GIT:
+        return file_state.default_mode(is_program=bool(before.mode & PROGRAM_BIT))
+    return before.mode
+
+
+def is_link(state: FileState) -> bool:
+    return state.kind == LINK or (state.kind == IN_GIT and state.mode == LINK_MODE)
+
+
+def _by_path(change: FileChange) -> str:
+    return change.path
+
+
+def _is_chosen(path: str, paths: list[str]) -> bool:
+    return not paths or any(file_state.is_within(path, chosen) for chosen in paths)
+
+
+def _file_step(change: FileChange, doubt: Obstacle) -> Step | None:
+    before, now = change.before, file_state.look(change.path)
+    if now.kind == FILE and now.stamp == change.after.stamp and now.is_settled:
+        now.content = change.after.content
+    elif now.kind == FILE:
+        with suppress(OSError):
+            now.content = store.hash_of(store.chunks(change.path))
+    if _is_as_before(change, now):
+        return None
+    if before.kind == OTHER or (before.kind == FILE and not store.has(before.content)):
+        return Step(change, Obstacle.NO_COPY)
+    if not now.is_same(change.after):
+        return Step(change, Obstacle.CHANGED)
+    if not change.is_sure and now.kind != MISSING:
+        return Step(change, doubt)
+    # Bringing back what is missing harms nothing, unless another session removed it on purpose.
+    if not change.is_sure and doubt == Obstacle.SHARED:
+        return Step(change, doubt)
+    return Step(change, None)
+
+
+def _is_as_before(change: FileChange, now: FileState) -> bool:
+    before = change.before
+    if before.kind != IN_GIT:
+        return now.is_same(before)
+    if now.kind in (MISSING, FOLDER, OTHER) or (data := content_before(change)) is None:
+        return False
+    if is_link(before):
+        return now.kind == LINK and os.fsencode(now.content) == data
+    is_same_mode = now.mode & PROGRAM_BIT == before.mode & PROGRAM_BIT
+    return is_same_mode and now.content == store.hash_of([data])
+
+
+def _git_step(
+    change: GitChange, present: dict[tuple[str, str], str] | None, doubt: Obstacle
+) -> Step | None:
+    if present is None:
+        return Step(change, Obstacle.NO_COPY)
+    now = present.get((change.kind, change.name), "")
+    if change.kind == record.STASH and now:
+        now = change.before or change.after  # Its place in the list may have moved.
+    if now == change.before:
+        return None
+    if now != change.after:
+        return Step(change, Obstacle.CHANGED)
+    is_missing = not now and change.kind != record.INDEX
+    if change.is_sure or (is_missing and doubt == Obstacle.UNSURE):
+        return Step(change, None)
+    return Step(change, doubt)
+
+
+def _present_values(root: str) -> dict[tuple[str, str], str] | None:
+    """HEAD, each ref, each stash and each entry of the index. None if the checkout is gone."""
+    try:
+        state = git_state.read(root)
+        listing = git_state.split(git_state.ask(root, "ls-files", "--stage", "-z"))
+    except git_state.NoAnswer:
+        return None
+    values = {(record.HEAD, "HEAD"): state.head}
+    values |= {(record.REF, name): commit for name, commit in state.refs.items()}
+    values |= {(record.STASH, name): at for name, at in compare.stashes_by_id(state).items()}
+    for line in listing:
+        entry, _, path = line.partition("\t")
+        values[record.INDEX, path] = entry
+    values |= {(record.INDEX, path): staged for path, (_, staged) in state.entries.items()}
+    return values

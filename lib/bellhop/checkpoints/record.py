@@ -1,0 +1,142 @@
+"""One checkpoint, as it is stored.
+
+Until its command ends it holds the state before, in `files` and `checkouts`. From then on it holds
+only what the command changed.
+"""
+
+from __future__ import annotations
+
+import os
+import time
+
+from bellhop.base.errors import BellhopError, suppress
+from bellhop.base.hazards import Effect, Hazard
+from bellhop.base.hints import Any
+from bellhop.checkpoints import store
+from bellhop.checkpoints.file_state import FileState
+from bellhop.checkpoints.git_state import GitState
+
+FORMAT = 1
+INDEX, REF, HEAD, STASH = "index", "ref", "head", "stash"
+
+
+class FileChange:
+    def __init__(self, path: str, before: FileState, after: FileState, root: str = "") -> None:
+        self.path = path
+        self.before = before
+        self.after = after
+        self.root = root  # The checkout that has `before`, if that is in git.
+        self.is_sure = True  # False if someone else may have made the change.
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"before": self.before.to_json(), "after": self.after.to_json()}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> FileChange:
+        before, after = FileState(*stored["before"]), FileState(*stored["after"])
+        change = cls(stored["path"], before, after, stored["root"])
+        change.is_sure = stored["is_sure"]
+        return change
+
+
+class GitChange:
+    """A change of HEAD, a ref, a stash or a path's entry in the index. Empty stands for none."""
+
+    def __init__(
+        self, root: str, kind: str, name: str, before: str, after: str, is_sure: bool = True
+    ) -> None:
+        self.root = root
+        self.kind = kind
+        self.name = name
+        self.before = before
+        self.after = after
+        self.is_sure = is_sure
+
+
+class Checkpoint:
+    def __init__(self, project: str, command: str, session: str = "", agent: str = "") -> None:
+        self.id = os.urandom(4).hex()
+        self.time = time.time()
+        self.project = project
+        self.folders = [project]  # Where `bellhop undo` offers it: the project, and each checkout.
+        self.command = command  # One line, masked.
+        self.session = session
+        self.agent = agent
+        self.is_background = False  # Nothing says when such a command ends.
+        self.is_finished = False
+        self.is_partial = False  # Whether there were too many untracked files to note them all.
+        self.hazards: list[Hazard] = []
+        self.files: dict[str, FileState] = {}
+        self.work: list[str] = []  # The files that neither a commit nor a build could bring back.
+        self.checkouts: list[GitState] = []
+        self.file_changes: list[FileChange] = []
+        self.git_changes: list[GitChange] = []
+        self.blobs: dict[str, str] = {}  # Staged contents: git's id, then the store's hash.
+        self.packs: dict[str, str] = {}  # For each checkout, the commits that lost their last ref.
+
+    @property
+    def actor(self) -> str:
+        return f"{self.session} {self.agent}"
+
+    def contents(self) -> set[str]:
+        """The stored contents that it needs, among other strings."""
+        states = [*self.files.values(), *(change.before for change in self.file_changes)]
+        return {*(state.content for state in states), *self.blobs.values(), *self.packs.values()}
+
+    def save(self) -> None:
+        nested = {
+            "hazards": [[item.effect.name, item.path, list(item.names)] for item in self.hazards],
+            "files": {path: state.to_json() for path, state in self.files.items()},
+            "checkouts": [state.to_json() for state in self.checkouts],
+            "file_changes": [change.to_json() for change in self.file_changes],
+            "git_changes": [vars(change) for change in self.git_changes],
+        }
+        store.write_json("records", f"{self.id}.json", {"format": FORMAT} | vars(self) | nested)
+
+    def remove(self) -> None:
+        with suppress(FileNotFoundError):
+            os.unlink(store.path("records", f"{self.id}.json"))
+
+
+def load(name: str) -> Checkpoint | None:
+    """The checkpoint with this id. None if there is none, or it is damaged."""
+    stored = store.read_json("records", f"{name}.json") if name.isalnum() else {}
+    if stored.get("format", FORMAT) != FORMAT:
+        raise BellhopError(f"checkpoint {name} was made by a later Bellhop. Upgrade to open it.")
+    try:
+        return _from_json(stored)
+    except (KeyError, TypeError, ValueError, AttributeError):
+        return None
+
+
+def ids() -> list[str]:
+    try:
+        names = os.listdir(store.path("records"))
+    except FileNotFoundError:
+        return []
+    return [name.removesuffix(".json") for name in names if name.endswith(".json")]
+
+
+def since(earliest: float) -> list[Checkpoint]:
+    """The checkpoints from that time on, of every project, the newest first."""
+    found = []
+    for name in ids():
+        with suppress(BellhopError):
+            checkpoint = load(name)
+            if checkpoint and checkpoint.time >= earliest:
+                found.append(checkpoint)
+    return sorted(found, key=lambda checkpoint: checkpoint.time, reverse=True)
+
+
+def _from_json(stored: dict[str, Any]) -> Checkpoint:
+    checkpoint = Checkpoint(stored["project"], stored["command"])
+    for name in vars(checkpoint):
+        setattr(checkpoint, name, stored[name])
+    checkpoint.hazards = [
+        Hazard(Effect[effect], path, tuple(names)) for effect, path, names in stored["hazards"]
+    ]
+    checkpoint.files = {path: FileState(*state) for path, state in stored["files"].items()}
+    checkpoint.checkouts = [GitState.from_json(state) for state in stored["checkouts"]]
+    checkpoint.file_changes = [FileChange.from_json(item) for item in stored["file_changes"]]
+    checkpoint.git_changes = [GitChange(**change) for change in stored["git_changes"]]
+    return checkpoint

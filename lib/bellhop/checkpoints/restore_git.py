@@ -1,0 +1,127 @@
+"""Puts HEAD, refs, stashes and the index back as they were, through git's own commands."""
+
+import os
+
+from bellhop.base.errors import suppress
+from bellhop.checkpoints import git_state, record, store
+from bellhop.checkpoints.git_state import INTENT, NoAnswer, ask
+from bellhop.checkpoints.plan import Step
+from bellhop.checkpoints.record import Checkpoint, GitChange
+
+NOTE = "bellhop undo"  # What the reflog says.
+
+
+def bring_back_objects(checkpoint: Checkpoint) -> None:
+    """Gives git the commits and staged contents that it may have pruned since."""
+    for root, pack in checkpoint.packs.items():
+        with suppress(OSError, NoAnswer):
+            ask(root, "unpack-objects", "-q", stdin=_stored(pack))
+
+
+def restore(checkpoint: Checkpoint, steps: list[Step]) -> None:
+    """Carries out the steps that are about git, and notes on each how it failed."""
+    groups: dict[tuple[int, str, str], list[tuple[Step, GitChange]]] = {}
+    for step in steps:
+        if isinstance(change := step.change, GitChange):
+            name = change.name if change.kind == record.REF else ""
+            groups.setdefault((_order(change), change.root, name), []).append((step, change))
+    for key in sorted(groups):
+        try:
+            _restore_group(checkpoint, [change for _, change in groups[key]])
+        except (OSError, NoAnswer) as error:
+            for step, _ in groups[key]:
+                step.failure = str(error)
+
+
+def _order(change: GitChange) -> int:
+    """A new branch can be deleted only once HEAD has left it."""
+    if change.kind == record.REF and not change.before:
+        return 4
+    return (record.REF, record.HEAD, record.STASH, record.INDEX).index(change.kind)
+
+
+def _restore_group(checkpoint: Checkpoint, changes: list[GitChange]) -> None:
+    first = changes[0]
+    if first.kind == record.INDEX:
+        _restore_index(checkpoint, first.root, changes)
+    elif first.kind == record.STASH:
+        _restore_stashes(first.root, changes)
+    elif first.kind == record.REF:
+        _restore_ref(first)
+    elif first.before.startswith("refs/"):
+        ask(first.root, "symbolic-ref", "-m", NOTE, "HEAD", first.before)
+    else:
+        ask(first.root, "update-ref", "-m", NOTE, "--no-deref", "HEAD", first.before)
+
+
+def _restore_ref(change: GitChange) -> None:
+    root, name = change.root, change.name
+    worktrees = os.fsdecode(ask(root, "worktree", "list", "--porcelain")).split("\n\n")
+    users = sum(f"branch {name}" in worktree.split("\n") for worktree in worktrees)
+    is_used_here = ask(root, "branch", "--show-current") == os.fsencode(name[11:] + "\n")
+    if users > is_used_here:
+        raise NoAnswer("another worktree has that branch checked out")
+    if change.before:
+        ask(root, "update-ref", "-m", NOTE, name, change.before)
+    else:
+        ask(root, "update-ref", "-m", NOTE, "-d", name)
+
+
+def _restore_stashes(root: str, changes: list[GitChange]) -> None:
+    """git adds a stash only on top, so those above a lost one are dropped and stored again."""
+    present = git_state.read(root).stashes[::-1]
+    added = {change.name for change in changes if not change.before}
+    wanted = [stash for stash in present if stash.split()[0] not in added]
+    lost = [(change.before.split(" ", 1), change.name) for change in changes if change.before]
+    for (place, message), commit in sorted(lost, key=lambda item: int(item[0][0])):
+        ask(root, "cat-file", "-e", commit)
+        wanted.insert(int(place), f"{commit} {message}")
+    kept = 0
+    while kept < len(present) and present[kept : kept + 1] == wanted[kept : kept + 1]:
+        kept += 1
+    # Storing before dropping means that a kill in between loses no stash.
+    for stash in wanted[kept:]:
+        commit, _, message = stash.partition(" ")
+        ask(root, "update-ref", "--create-reflog", "-m", message, "refs/stash", commit)
+    stashes = git_state.read(root).stashes
+    for _ in range(len(stashes) - len(wanted)):
+        ask(root, "stash", "drop", "--quiet", f"stash@{{{len(wanted) - kept}}}")
+
+
+def _restore_index(checkpoint: Checkpoint, root: str, changes: list[GitChange]) -> None:
+    entries = [
+        (entry, change.name)
+        for change in changes
+        for entry in change.before.split(",")
+        if entry not in ("", INTENT)
+    ]
+    _bring_back_blobs(checkpoint, root, entries)
+    no_blob = "0" * len(ask(root, "hash-object", "--stdin").strip())
+    lines = [f"0 {no_blob} 0\t{change.name}\0" for change in changes]  # That removes the entry.
+    lines += [f"{entry}\t{name}\0" for entry, name in entries]
+    ask(root, "update-index", "-z", "--index-info", stdin=os.fsencode("".join(lines)))
+    for change in changes:
+        if change.before == INTENT:
+            ask(root, "--literal-pathspecs", "add", "--force", "-N", "--", change.name)
+    with suppress(NoAnswer):  # Without this, `git status` would read each of the files every time.
+        ask(root, "update-index", "-q", "--refresh")
+
+
+def _bring_back_blobs(checkpoint: Checkpoint, root: str, entries: list[tuple[str, str]]) -> None:
+    """Staged content that git has pruned comes from the store, or else from the restored file."""
+    names = {entry.split()[1]: name for entry, name in entries if not entry.startswith("160000")}
+    request = "".join(f"{blob}\n" for blob in names).encode()
+    for line in ask(root, "cat-file", "--batch-check", stdin=request).decode().splitlines():
+        blob, _, answer = line.partition(" ")
+        if answer != "missing":
+            continue
+        if content := checkpoint.blobs.get(blob):
+            made = ask(root, "hash-object", "-w", "--stdin", stdin=_stored(content))
+        else:
+            made = ask(root, "hash-object", "-w", "--", names[blob])
+        if made.decode().strip() != blob:
+            raise NoAnswer(f"git has pruned what was staged for {names[blob]}")
+
+
+def _stored(content: str) -> bytes:
+    return b"".join(store.chunks(store.path("contents", content)))

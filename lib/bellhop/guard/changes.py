@@ -1,0 +1,59 @@
+"""Whether a call may change files, and so needs a checkpoint or matters to another one."""
+
+import os
+
+from bellhop.checkpoints import activity
+from bellhop.client.event import Event
+from bellhop.guard import rules
+from bellhop.guard.assess import Assessment
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.verdict import Finding, Verdict
+
+# These need a person, or are left to the client, for reasons other than a change to files.
+CHANGE_NO_FILE = (
+    rules.READ_OUTSIDE,
+    rules.SECRET,
+    rules.NETWORK,
+    rules.KILL,
+    rules.ASK_RULE,
+    rules.BROKEN_CONFIG,
+)
+
+
+def need_a_checkpoint(event: Event, assessment: Assessment) -> bool:
+    if event.call.command is None or assessment.verdict == Verdict.CATASTROPHIC:
+        return False
+    context = assessment.context
+    if context.doubts or context.budget.passed:
+        return True
+    return any(may_change_files(call) for call in assessment.calls)
+
+
+def may_change_files(call: Call) -> bool:
+    """Whether a part is neither a read nor routine. An allow rule does not make it harmless."""
+    unusual = [finding for finding in call.findings if not _is_read_or_routine(finding)]
+    if not unusual or call.title == "git push":
+        return False
+    if call.hazards:
+        return True
+    is_known_reader = len(unusual) < len(call.findings) or call.name in ("curl", "kill", "pkill")
+    return not (is_known_reader and all(finding.rule in CHANGE_NO_FILE for finding in unusual))
+
+
+def uses_git(assessment: Assessment) -> bool:
+    """Whether git may change the index, a ref or a stash."""
+    parts = [call for call in assessment.calls if call.name == "git"]
+    return any(finding.verdict > Verdict.READ for call in parts for finding in call.findings)
+
+
+def note(event: Event, assessment: Assessment) -> None:
+    """Notes a call that has no checkpoint, in case another session's command is running."""
+    actor = f"{event.session_id} {event.agent_id}"
+    if event.call.is_shell and assessment.verdict == Verdict.ROUTINE:
+        activity.note_start(actor, [], event.cwd or event.project_dir, uses_git(assessment))
+    elif event.call.path and any(call.hazards for call in assessment.calls):
+        activity.note_start(actor, [os.path.realpath(os.path.join(event.cwd, event.call.path))])
+
+
+def _is_read_or_routine(finding: Finding) -> bool:
+    return finding.verdict <= Verdict.ROUTINE and finding.rule != rules.ALLOW_RULE

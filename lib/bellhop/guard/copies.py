@@ -1,0 +1,141 @@
+"""Has a checkpoint taken before a command, and turns what it could not copy into a question."""
+
+import os
+
+from bellhop.base import log, repository, text
+from bellhop.base.errors import BellhopError
+from bellhop.base.hazards import Effect, Hazard
+from bellhop.checkpoints import activity, pending, take
+from bellhop.checkpoints.record import Checkpoint
+from bellhop.checkpoints.settings import CheckpointSettings
+from bellhop.checkpoints.take import Gap
+from bellhop.client.event import Event
+from bellhop.guard import changes, rules
+from bellhop.guard.assess import Assessment
+from bellhop.guard.interpreter import user_rules
+from bellhop.guard.paths import protected
+from bellhop.guard.paths.places import PROJECT, TEMP, Place, Places
+from bellhop.guard.verdict import Finding, Verdict
+from bellhop.shell.limits import Budget
+from bellhop.shell.parse import parse
+
+COMMAND_LIMIT = 300
+NEVER_COPIED = ("/dev/", "/proc/", "/sys/")
+CACHES = ("/.cache/", "/Caches/")
+
+
+def take_checkpoint(event: Event, assessment: Assessment) -> Assessment:
+    """Returns the assessment, with a finding for each loss that the checkpoint does not cover."""
+    settings = _settings()
+    if not settings.enabled:
+        return assessment
+    places = assessment.context.places
+    project = places.root or os.path.realpath(event.project_dir)
+    command = text.one_line(event.call.subject, COMMAND_LIMIT)
+    checkpoint = Checkpoint(project, command, event.session_id, event.agent_id)
+    checkpoint.hazards = _hazards(assessment)
+    checkpoint.is_background = event.call.runs_in_background or _leaves_a_job(event.call.subject)
+    try:
+        gaps = take.take(checkpoint, _roots(event, assessment, checkpoint.hazards), settings)
+    except Exception:
+        log.error("checkpoints")
+        known = [hazard for hazard in checkpoint.hazards if hazard.effect != Effect.EDIT]
+        gaps = [Gap(hazard, "copying failed, as debug.log shows") for hazard in known]
+    _note_start(event, assessment, checkpoint)
+    return Assessment(assessment.context, assessment.findings + _questions(assessment, gaps))
+
+
+def _note_start(event: Event, assessment: Assessment, checkpoint: Checkpoint) -> None:
+    paths = [hazard.path for hazard in checkpoint.hazards if hazard.path not in checkpoint.folders]
+    uses_git = changes.uses_git(assessment)
+    for folder in [state.root for state in checkpoint.checkouts] or [checkpoint.project]:
+        activity.note_start(checkpoint.actor, paths, folder, uses_git, checkpoint.id)
+    if not checkpoint.is_background:
+        pending.expect_end(event, checkpoint)
+
+
+def _settings() -> CheckpointSettings:
+    try:
+        return CheckpointSettings.load()
+    except BellhopError as error:  # A typo in the config must not cost the user their copies.
+        log.debug("checkpoints", str(error))
+        return CheckpointSettings()
+
+
+def _leaves_a_job(command: str) -> bool:
+    return "&" in command and any(part.joiner == "&" for part in parse(command, Budget(), []))
+
+
+def _hazards(assessment: Assessment) -> list[Hazard]:
+    """The hazards that are worth a copy, each with the real path of its folder."""
+    places, found = assessment.context.places, {}
+    for hazard in (hazard for call in assessment.calls for hazard in call.hazards):
+        place = places.locate(hazard.path, "/")
+        if not place:
+            continue
+        folder, name = os.path.split(hazard.path)
+        if name in ("", ".", "..") or not os.path.islink(hazard.path):
+            path = place.real
+        else:
+            path = os.path.join(os.path.realpath(folder), name)
+        own = places.locate(os.path.dirname(path), "/") if path != place.real else place
+        if own and _is_worth_a_copy(hazard.effect, path, own, assessment.verdict):
+            found[hazard.effect, path, hazard.names] = Hazard(hazard.effect, path, hazard.names)
+    return list(found.values())
+
+
+def _is_worth_a_copy(effect: Effect, path: str, place: Place, verdict: Verdict) -> bool:
+    if place.zone == PROJECT:
+        return True
+    if place.zone == TEMP or path.startswith(NEVER_COPIED) or any(part in path for part in CACHES):
+        return False
+    if any(map(protected.is_private_key, place.spellings)):
+        return False
+    if effect.is_gits or os.path.islink(path) or not os.path.isdir(path):
+        return True
+    # A whole folder out there is copied only if the user is being asked about its deletion.
+    return effect == Effect.DELETE and verdict.forces_question
+
+
+def _roots(event: Event, assessment: Assessment, hazards: list[Hazard]) -> list[str]:
+    """The checkouts in which the command works."""
+    places = assessment.context.places
+    folders = [event.cwd or event.project_dir]
+    folders += [call.cwd for call in assessment.calls if changes.may_change_files(call)]
+    for hazard in hazards:
+        is_linked_checkout = os.path.isfile(f"{hazard.path}/.git")  # A worktree, or a submodule.
+        folders.append(hazard.path if is_linked_checkout else os.path.dirname(hazard.path))
+    usual = [_usual_root(places, folder, assessment) for folder in dict.fromkeys(folders)]
+    needed = [repository.root(hazard.path) for hazard in hazards if hazard.effect.is_gits]
+    return [root for root in dict.fromkeys(needed + usual) if root]
+
+
+def _usual_root(places: Places, folder: str, assessment: Assessment) -> str | None:
+    """A repository at the home folder is too large to look through before every command."""
+    place = places.locate(folder, "/")
+    root = place and place.zone != TEMP and repository.root(place.real)
+    top = root and places.locate(root, "/")
+    if not top or places.is_vital(top):
+        return None
+    is_worked_in = any(call.cwd == folder for call in assessment.calls)
+    return top.real if top.zone == PROJECT or is_worked_in else None
+
+
+def _questions(assessment: Assessment, gaps: list[Gap]) -> list[Finding]:
+    context = assessment.context
+    findings = []
+    for hazard, why in {gap.hazard: gap.why for gap in gaps}.items():
+        if user_rules.allows_loss(context, hazard.path):
+            continue
+        name = text.shorten(hazard.path.replace(context.places.home + "/", "~/", 1), 90)
+        if hazard.effect == Effect.DELETE and not hazard.names:
+            loss = f"delete {name}"
+        elif hazard.effect == Effect.DISCARD:
+            loss = f"discard changes in {name}"
+        else:
+            loss = f"delete files in {name}"
+        subject = f"{loss} with no copy, because {why}"
+        finding = context.policy.finding(assessment.part, rules.NO_COPY, subject)
+        finding.paths = (hazard.path,)
+        findings.append(finding)
+    return findings
