@@ -37,7 +37,7 @@ ifneq ($(shell test -x $(PYTHON) && cat .venv/runtime.stamp 2>/dev/null),$(shell
 .PHONY: .venv/runtime.stamp
 endif
 
-.venv/runtime.stamp: pyproject.toml constraints.txt
+.venv/runtime.stamp: pyproject.toml constraints.txt scripts/make-venv
 	@scripts/make-venv .venv
 	@pwd -P >$@
 

@@ -50,15 +50,20 @@ def mark_shared_changes(differences: Differences) -> None:
         return
     expected = Expected(differences)
     for other in others:
-        workplace = other.folder and (repository.root(other.folder) or other.folder)
-        for change in differences.files.values():
-            if any(is_within(change.path, path) for path in other.paths):
-                change.is_sure &= _came_first(other, change, checkpoint.time, change in expected)
-            elif workplace and is_within(change.path, workplace):
-                change.is_sure &= change in expected
+        _mark_files(differences, other, expected)
     git_users = {_repository(other.folder) for other in others if other.runs_git}
-    for git_change in differences.git:
-        git_change.is_sure = _repository(git_change.root) not in git_users
+    for change in differences.git:
+        change.is_sure = _repository(change.root) not in git_users
+
+
+def _mark_files(differences: Differences, other: Activity, expected: Expected) -> None:
+    start = differences.checkpoint.time
+    workplace = other.folder and (repository.root(other.folder) or other.folder)
+    for change in differences.files.values():
+        if any(is_within(change.path, path) for path in other.paths):
+            change.is_sure &= _came_first(other, change, start, change in expected)
+        elif workplace and is_within(change.path, workplace):
+            change.is_sure &= change in expected
 
 
 def _came_first(other: Activity, change: FileChange, start: float, is_expected: bool) -> bool:

@@ -64,11 +64,8 @@ def _keep_changes(differences: Differences) -> None:
 
 def _keep_lost_commits(checkpoint: Checkpoint, now: GitState) -> None:
     """git may prune what no ref leads to any more, so those commits are copied, as a pack."""
-    lost = set()
-    for change in checkpoint.git_changes:
-        if change.root == now.root and change.before and change.kind != record.INDEX:
-            lost.add(change.name if change.kind == record.STASH else change.before)
-    wanted = [name for name in lost if not name.startswith("refs/")]
+    changes = [change for change in checkpoint.git_changes if change.root == now.root]
+    wanted = [change.earlier_commit for change in changes if change.earlier_commit]
     if not wanted:
         return
     tips = [f"^{commit}" for commit in {now.commit, *now.refs.values()} if commit]
@@ -97,28 +94,24 @@ def _losses(differences: Differences) -> Losses:
 
 def _lost_files(differences: Differences) -> list[str]:
     """The work that is gone, or back as committed. A file that was edited or moved is not lost."""
-    work = set(differences.checkpoint.work)
     kept = {change.after.content for change in differences.files.values()}
-    changes = [
-        change
-        for change in differences.files.values()
-        if change.path in work and change.is_sure and change.before.content not in kept
-    ]
-    deleted = [change.path for change in changes if change.after.kind == MISSING]
-    return sorted({*deleted, *_discarded(differences, changes)})
+    discarded = _discarded(differences)
+    lost = []
+    for path in differences.files.keys() & set(differences.checkpoint.work):
+        change = differences.files[path]
+        is_gone = change.after.kind == MISSING or path in discarded
+        if is_gone and change.is_sure and change.before.content not in kept:
+            lost.append(path)
+    return sorted(lost)
 
 
-def _discarded(differences: Differences, changes: list[FileChange]) -> list[str]:
-    expected = blame.Expected(differences)
-    checkouts = differences.checkpoint.checkouts
-    was_changed = {state.whole(path) for state in checkouts for path in state.entries}
-    now_committed = was_changed - expected.uncommitted
-    reverted = [change for change in changes if change.path in now_committed]
-    if any(found.kind in (record.REF, record.HEAD) for found in differences.git):
-        # With a new commit, a file that is as committed may have been edited and then committed.
-        hazards = differences.checkpoint.hazards
-        discards = [hazard for hazard in hazards if hazard.effect == Effect.DISCARD]
-        reverted = [
-            change for change in reverted if any(hazard.covers(change.path) for hazard in discards)
-        ]
-    return [change.path for change in reverted]
+def _discarded(differences: Differences) -> set[str]:
+    """The files that had changes, and are now as committed."""
+    checkpoint = differences.checkpoint
+    was_changed = {state.whole(path) for state in checkpoint.checkouts for path in state.entries}
+    reverted = was_changed - blame.Expected(differences).uncommitted
+    if {change.kind for change in differences.git}.isdisjoint({record.REF, record.HEAD}):
+        return reverted
+    # With a new commit, they may have been edited and then committed.
+    discards = [hazard for hazard in checkpoint.hazards if hazard.effect == Effect.DISCARD]
+    return {path for hazard in discards for path in filter(hazard.covers, reverted)}

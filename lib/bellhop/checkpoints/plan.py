@@ -51,18 +51,12 @@ class Step:
 def steps(checkpoint: Checkpoint, paths: list[str], force: bool = False) -> list[Step]:
     """What is left to undo, of all that the command changed or of what lies under `paths`."""
     file_changes, git_changes = changes(checkpoint)
-    doubt = Obstacle.SHARED if checkpoint.is_finished else Obstacle.UNSURE
-    found = [_file_step(change, doubt) for change in file_changes if _is_chosen(change.path, paths)]
-    for root in dict.fromkeys(change.root for change in git_changes):
-        present = _present_values(root)
-        for change in git_changes:
-            if change.root == root:
-                found.append(_git_step(change, present, doubt))
-    chosen = [step for step in found if step and _is_chosen(step.path, paths)]
-    for step in chosen:
+    found = _file_steps(file_changes, paths) + _git_steps(git_changes, paths)
+    for step in found:
+        step.obstacle = step.obstacle or _doubt(checkpoint, step.change)
         if force and step.obstacle and step.obstacle.can_be_forced:
             step.obstacle = None
-    return chosen
+    return found
 
 
 def changes(checkpoint: Checkpoint) -> tuple[list[FileChange], list[GitChange]]:
@@ -70,8 +64,10 @@ def changes(checkpoint: Checkpoint) -> tuple[list[FileChange], list[GitChange]]:
     if checkpoint.is_finished:
         return sorted(checkpoint.file_changes, key=_by_path), checkpoint.git_changes
     differences = Differences(checkpoint)
-    for change in (*differences.files.values(), *differences.git):
-        change.is_sure = False
+    for file_change in differences.files.values():
+        file_change.is_sure = False
+    for git_change in differences.git:
+        git_change.is_sure = False
     return sorted(differences.files.values(), key=_by_path), differences.git
 
 
@@ -108,25 +104,42 @@ def _is_chosen(path: str, paths: list[str]) -> bool:
     return not paths or any(file_state.is_within(path, chosen) for chosen in paths)
 
 
-def _file_step(change: FileChange, doubt: Obstacle) -> Step | None:
-    before, now = change.before, file_state.look(change.path)
-    if now.kind == FILE and now.stamp == change.after.stamp and now.is_settled:
-        now.content = change.after.content
-    elif now.kind == FILE:
+def _doubt(checkpoint: Checkpoint, change: FileChange | GitChange) -> Obstacle | None:
+    if change.is_sure:
+        return None
+    if checkpoint.is_finished:
+        return Obstacle.SHARED
+    if isinstance(change, FileChange):
+        is_missing = change.after.kind == MISSING
+    else:
+        is_missing = not change.after and change.kind != record.INDEX
+    return None if is_missing else Obstacle.UNSURE  # To bring back what is missing harms nothing.
+
+
+def _file_steps(changes: list[FileChange], paths: list[str]) -> list[Step]:
+    found = []
+    for change in changes:
+        if not _is_chosen(change.path, paths):
+            continue
+        now = _present_state(change)
+        if not _is_as_before(change, now):
+            found.append(Step(change, _file_obstacle(change, now)))
+    return found
+
+
+def _present_state(change: FileChange) -> FileState:
+    now = file_state.look(change.path)
+    if now.kind == FILE and (change.before.content or change.after.content):
         with suppress(OSError):
             now.content = store.hash_of(store.chunks(change.path))
-    if _is_as_before(change, now):
-        return None
+    return now
+
+
+def _file_obstacle(change: FileChange, now: FileState) -> Obstacle | None:
+    before = change.before
     if before.kind == OTHER or (before.kind == FILE and not store.has(before.content)):
-        return Step(change, Obstacle.NO_COPY)
-    if not now.is_same(change.after):
-        return Step(change, Obstacle.CHANGED)
-    if not change.is_sure and now.kind != MISSING:
-        return Step(change, doubt)
-    # Bringing back what is missing harms nothing, unless another session removed it on purpose.
-    if not change.is_sure and doubt == Obstacle.SHARED:
-        return Step(change, doubt)
-    return Step(change, None)
+        return Obstacle.NO_COPY
+    return None if now.is_same(change.after) else Obstacle.CHANGED
 
 
 def _is_as_before(change: FileChange, now: FileState) -> bool:
@@ -141,9 +154,17 @@ def _is_as_before(change: FileChange, now: FileState) -> bool:
     return is_same_mode and now.content == store.hash_of([data])
 
 
-def _git_step(
-    change: GitChange, present: dict[tuple[str, str], str] | None, doubt: Obstacle
-) -> Step | None:
+def _git_steps(changes: list[GitChange], paths: list[str]) -> list[Step]:
+    present = {root: _present_values(root) for root in {change.root for change in changes}}
+    found = []
+    for change in changes:
+        step = _git_step(change, present[change.root])
+        if step and _is_chosen(step.path, paths):
+            found.append(step)
+    return found
+
+
+def _git_step(change: GitChange, present: dict[tuple[str, str], str] | None) -> Step | None:
     if present is None:
         return Step(change, Obstacle.NO_COPY)
     now = present.get((change.kind, change.name), "")
@@ -151,12 +172,7 @@ def _git_step(
         now = change.before or change.after  # Its place in the list may have moved.
     if now == change.before:
         return None
-    if now != change.after:
-        return Step(change, Obstacle.CHANGED)
-    is_missing = not now and change.kind != record.INDEX
-    if change.is_sure or (is_missing and doubt == Obstacle.UNSURE):
-        return Step(change, None)
-    return Step(change, doubt)
+    return Step(change, None if now == change.after else Obstacle.CHANGED)
 
 
 def _present_values(root: str) -> dict[tuple[str, str], str] | None:

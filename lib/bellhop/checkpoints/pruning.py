@@ -54,11 +54,15 @@ def _prune(earliest: float, limit: float) -> None:
             break
         kept |= {name, *needed}
         total += size
+    _remove_all_but(kept)
+    files.write(store.path("usage"), f"{total}\n", durable=False)
+
+
+def _remove_all_but(kept: set[str]) -> None:
     for folder in store.FOLDERS:  # Records go first, so that none is left without its contents.
         for name in os.listdir(store.path(folder)):
             if name not in kept:
                 os.unlink(store.path(folder, name))
-    files.write(store.path("usage"), f"{total}\n", durable=False)
 
 
 def _sizes(folder: str) -> dict[str, int]:

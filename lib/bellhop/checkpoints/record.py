@@ -52,6 +52,13 @@ class GitChange:
         self.after = after
         self.is_sure = is_sure
 
+    @property
+    def earlier_commit(self) -> str:
+        """The commit that a ref, a stash or a detached HEAD led to before, if any."""
+        if not self.before or self.kind == INDEX or self.before.startswith("refs/"):
+            return ""
+        return self.name if self.kind == STASH else self.before
+
 
 class Checkpoint:
     def __init__(self, project: str, command: str, session: str = "", agent: str = "") -> None:

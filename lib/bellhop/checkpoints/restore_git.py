@@ -68,14 +68,9 @@ def _restore_ref(change: GitChange) -> None:
 
 
 def _restore_stashes(root: str, changes: list[GitChange]) -> None:
-    """git adds a stash only on top, so those above a lost one are dropped and stored again."""
+    """git adds a stash only on top, so those above a lost one are stored again, and dropped."""
     present = git_state.read(root).stashes[::-1]
-    added = {change.name for change in changes if not change.before}
-    wanted = [stash for stash in present if stash.split()[0] not in added]
-    lost = [(change.before.split(" ", 1), change.name) for change in changes if change.before]
-    for (place, message), commit in sorted(lost, key=lambda item: int(item[0][0])):
-        ask(root, "cat-file", "-e", commit)
-        wanted.insert(int(place), f"{commit} {message}")
+    wanted = _stashes_wanted(root, present, changes)
     kept = 0
     while kept < len(present) and present[kept : kept + 1] == wanted[kept : kept + 1]:
         kept += 1
@@ -83,9 +78,23 @@ def _restore_stashes(root: str, changes: list[GitChange]) -> None:
     for stash in wanted[kept:]:
         commit, _, message = stash.partition(" ")
         ask(root, "update-ref", "--create-reflog", "-m", message, "refs/stash", commit)
-    stashes = git_state.read(root).stashes
-    for _ in range(len(stashes) - len(wanted)):
+    for _ in range(len(git_state.read(root).stashes) - len(wanted)):
         ask(root, "stash", "drop", "--quiet", f"stash@{{{len(wanted) - kept}}}")
+
+
+def _stashes_wanted(root: str, present: list[str], changes: list[GitChange]) -> list[str]:
+    """The list, from the oldest, without the stashes that were added and with those dropped."""
+    added = {change.name for change in changes if not change.before}
+    wanted = [stash for stash in present if stash.split()[0] not in added]
+    dropped = {}
+    for change in changes:
+        if change.before:
+            ask(root, "cat-file", "-e", change.name)
+            place, _, message = change.before.partition(" ")
+            dropped[int(place)] = f"{change.name} {message}"
+    for index in sorted(dropped):
+        wanted.insert(index, dropped[index])
+    return wanted
 
 
 def _restore_index(checkpoint: Checkpoint, root: str, changes: list[GitChange]) -> None:

@@ -3,7 +3,7 @@
 import os
 import time
 
-from bellhop.base import log, repository
+from bellhop.base import log
 from bellhop.base.hazards import Effect, Hazard
 from bellhop.checkpoints import at_risk, copier, file_state, git_state, pruning, store
 from bellhop.checkpoints.at_risk import AtRisk
@@ -53,26 +53,31 @@ def take(checkpoint: Checkpoint, roots: list[str], settings: CheckpointSettings)
 def _read_checkouts(
     checkpoint: Checkpoint, roots: list[str], deadline: float
 ) -> tuple[list[Checkout], list[Gap]]:
+    """The checkouts at `roots`, and their submodules that have changes."""
     checkouts, gaps = [], []
     pending = list(roots)
     for count, root in enumerate(pending):
+        if count >= MAX_CHECKOUTS or time.monotonic() > deadline:
+            gaps += _unread(checkpoint, root, "there are too many repositories to copy")
+            continue
         try:
-            if count >= MAX_CHECKOUTS or time.monotonic() > deadline:
-                raise git_state.NoAnswer("there are too many repositories to copy")
             found = Checkout(root)
         except git_state.NoRepository:
             continue
         except git_state.NoAnswer as error:
-            log.debug("checkpoints", f"{root}: {error}")
-            for hazard in checkpoint.hazards:
-                if hazard.effect.is_gits and is_within(hazard.path, root):
-                    gaps.append(Gap(hazard, str(error)))
+            gaps += _unread(checkpoint, root, str(error))
             continue
         checkouts.append(found)
-        for path in map(found.state.whole, found.state.changed_submodules):
-            if path not in pending and repository.root(path) == path:
-                pending.append(path)
+        submodules = map(found.state.whole, found.state.changed_submodules)
+        pending += [path for path in submodules if path not in pending]
     return checkouts, gaps
+
+
+def _unread(checkpoint: Checkpoint, root: str, why: str) -> list[Gap]:
+    """Without git's word, there is no telling what `git clean` and its kin would destroy."""
+    log.debug("checkpoints", f"{root}: {why}")
+    hazards = [hazard for hazard in checkpoint.hazards if hazard.effect.is_gits]
+    return [Gap(hazard, why) for hazard in hazards if is_within(hazard.path, root)]
 
 
 def _choose(checkpoint: Checkpoint, checkouts: list[Checkout], deadline: float) -> AtRisk:

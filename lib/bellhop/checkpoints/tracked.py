@@ -1,4 +1,4 @@
-"""The tracked files of a checkout, and those among them that git could not bring back as they are."""
+"""A checkout's tracked files, and those among them that git could not bring back as they are."""
 
 import os
 import stat

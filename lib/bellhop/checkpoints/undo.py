@@ -10,7 +10,7 @@ from bellhop.base.hazards import Effect, Hazard
 from bellhop.checkpoints import finish, plan, record, restore_files, restore_git, take
 from bellhop.checkpoints.file_state import is_within
 from bellhop.checkpoints.plan import Step
-from bellhop.checkpoints.record import Checkpoint, FileChange, GitChange
+from bellhop.checkpoints.record import Checkpoint, FileChange
 from bellhop.checkpoints.settings import CheckpointSettings
 
 
@@ -49,23 +49,24 @@ def latest(checkpoints: list[Checkpoint], paths: list[str]) -> Checkpoint | None
 
 def carry_out(checkpoint: Checkpoint, steps: list[Step], force: bool = False) -> Checkpoint:
     """Takes the steps that nothing blocks. Returns the checkpoint that takes them back."""
-    steps = [step for step in steps if not step.is_blocked]
     present = Checkpoint(checkpoint.project, f"bellhop undo {checkpoint.id}")
-    present.hazards = [_hazard(step.path) for step in steps if isinstance(step.change, FileChange)]
-    roots = [folder for folder in checkpoint.folders if repository.root(folder) == folder]
-    gaps = {
-        gap.hazard.path: gap.why for gap in take.take(present, roots, CheckpointSettings.load())
-    }
-    for step in steps:
-        if step.path in gaps and not force and not isinstance(step.change, GitChange):
-            step.failure = f"what is there now could not be saved first: {gaps[step.path]}"
-    steps = [step for step in steps if not step.is_blocked]
+    on_files = [step for step in _ready(steps) if isinstance(step.change, FileChange)]
+    present.hazards = [_hazard(step.path) for step in on_files]
+    gaps = take.take(present, checkpoint.folders, CheckpointSettings.load())
+    unsaved = {gap.hazard.path: gap.why for gap in gaps}
+    for step in on_files:
+        if step.path in unsaved and not force:
+            step.failure = f"what is there now cannot be saved first, since {unsaved[step.path]}"
     restore_git.bring_back_objects(checkpoint)
-    restore_files.restore(checkpoint, steps)
-    restore_git.restore(checkpoint, steps)
+    restore_files.restore(checkpoint, _ready(steps))
+    restore_git.restore(checkpoint, _ready(steps))
     with suppress(OSError):  # On a full disk, it stays unfinished.
         finish.finish(present, is_alone=True)
     return present
+
+
+def _ready(steps: list[Step]) -> list[Step]:
+    return [step for step in steps if not step.is_blocked]
 
 
 def _seems_to_have_run(checkpoint: Checkpoint, steps: list[Step]) -> bool:

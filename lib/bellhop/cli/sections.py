@@ -2,6 +2,7 @@
 
 from bellhop.base.config import Section, Settings
 from bellhop.ci.settings import CiSettings
+from bellhop.checkpoints.settings import CheckpointSettings
 from bellhop.guard.settings import GuardSettings
 from bellhop.judge.settings import JudgeSettings
 from bellhop.notify.settings import AlertSettings, VoiceSettings
@@ -13,6 +14,7 @@ from bellhop.statusline.settings import StatusLineSettings
 
 SETTINGS: list[type[Settings]] = [
     GuardSettings,
+    CheckpointSettings,
     JudgeSettings,
     DialogSettings,
     PresenceSettings,

@@ -51,20 +51,20 @@ def run(
 ) -> None:
     """Take back what Claude's last shell command changed in this project."""
     named, paths = read_words(words or [])
-    if named:
-        known = [named]
-    elif everywhere and (listing or forget):
-        known = undo.everywhere()
-    else:
-        known = undo.of_folder(os.getcwd())
+    known = candidates(named, everywhere and (listing or forget))
     if listing:
         show_list(known, as_json, everywhere)
-    elif forget:
+        return
+    if forget:
         erase(known, paths, yes)
-    elif diff:
-        show_diff(named or choose(known, paths), paths)
+        return
+    checkpoint = named or choose(known, paths)
+    if diff:
+        show_diff(checkpoint, paths)
+    elif as_json:
+        restore_quietly(checkpoint, paths, yes, force)
     else:
-        restore(named or choose(known, paths), paths, yes, force, as_json)
+        restore(checkpoint, paths, yes, force)
 
 
 def read_words(words: list[str]) -> tuple[Checkpoint | None, list[str]]:
@@ -75,6 +75,14 @@ def read_words(words: list[str]) -> tuple[Checkpoint | None, list[str]]:
         folder, name = os.path.split(os.path.abspath(word))
         paths.append(os.path.join(os.path.realpath(folder), name))
     return named, paths
+
+
+def candidates(named: Checkpoint | None, everywhere: bool) -> list[Checkpoint]:
+    if named:
+        return [named]
+    if everywhere:
+        return undo.everywhere()
+    return undo.of_folder(os.getcwd())
 
 
 def choose(known: list[Checkpoint], paths: list[str]) -> Checkpoint:
@@ -119,26 +127,27 @@ def show_diff(checkpoint: Checkpoint, paths: list[str]) -> None:
                 typer.secho(line, fg=colour)
 
 
-def restore(
-    checkpoint: Checkpoint, paths: list[str], yes: bool, force: bool, as_json: bool
-) -> None:
+def restore(checkpoint: Checkpoint, paths: list[str], yes: bool, force: bool) -> None:
     steps = plan.steps(checkpoint, paths, force)
-    if not as_json:
-        show_steps(checkpoint, steps)
+    show_steps(checkpoint, steps)
     taken_back = None
-    if any(not step.is_blocked for step in steps) and (yes or not as_json):
+    if any(not step.is_blocked for step in steps):
         if not yes:
             confirm("Undo this?")
             steps = plan.steps(checkpoint, paths, force)  # Files may have changed meanwhile.
         taken_back = undo.carry_out(checkpoint, steps, force)
-    if as_json:
-        changes = [describe_step(step, was_tried=bool(taken_back)) for step in steps]
-        outcome = {"changes": changes, "undo_id": taken_back and taken_back.id}
-        print(json.dumps(describe(checkpoint) | outcome))
-    else:
-        show_outcome(checkpoint, steps, taken_back)
-    if any(step.failure for step in steps):
-        raise typer.Exit(1)
+    show_outcome(checkpoint, steps, taken_back)
+    raise typer.Exit(any(step.failure for step in steps))
+
+
+def restore_quietly(checkpoint: Checkpoint, paths: list[str], yes: bool, force: bool) -> None:
+    steps = plan.steps(checkpoint, paths, force)
+    undo_id = None
+    if yes and any(not step.is_blocked for step in steps):
+        undo_id = undo.carry_out(checkpoint, steps, force).id
+    changes = [describe_step(step, was_tried=bool(undo_id)) for step in steps]
+    print(json.dumps(describe(checkpoint) | {"changes": changes, "undo_id": undo_id}))
+    raise typer.Exit(any(step.failure for step in steps))
 
 
 def confirm(question: str) -> None:

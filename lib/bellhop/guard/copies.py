@@ -5,7 +5,7 @@ import os
 from bellhop.base import log, repository, text
 from bellhop.base.errors import BellhopError
 from bellhop.base.hazards import Effect, Hazard
-from bellhop.checkpoints import activity, pending, take
+from bellhop.checkpoints import activity, file_state, pending, take
 from bellhop.checkpoints.record import Checkpoint
 from bellhop.checkpoints.settings import CheckpointSettings
 from bellhop.checkpoints.take import Gap
@@ -14,7 +14,7 @@ from bellhop.guard import changes, rules
 from bellhop.guard.assess import Assessment
 from bellhop.guard.interpreter import user_rules
 from bellhop.guard.paths import protected
-from bellhop.guard.paths.places import PROJECT, TEMP, Place, Places
+from bellhop.guard.paths.places import ELSEWHERE, PROJECT, SYSTEM, TEMP, Place, Places
 from bellhop.guard.verdict import Finding, Verdict
 from bellhop.shell.limits import Budget
 from bellhop.shell.parse import parse
@@ -85,40 +85,43 @@ def _hazards(assessment: Assessment) -> list[Hazard]:
 
 
 def _is_worth_a_copy(effect: Effect, path: str, place: Place, verdict: Verdict) -> bool:
-    if place.zone == PROJECT:
-        return True
-    if place.zone == TEMP or path.startswith(NEVER_COPIED) or any(part in path for part in CACHES):
+    if place.zone in (PROJECT, TEMP):
+        return place.zone == PROJECT
+    if path.startswith(NEVER_COPIED) or any(part in path for part in CACHES):
         return False
     if any(map(protected.is_private_key, place.spellings)):
         return False
-    if effect.is_gits or os.path.islink(path) or not os.path.isdir(path):
+    if effect.is_gits or file_state.look(path).kind != file_state.FOLDER:
         return True
     # A whole folder out there is copied only if the user is being asked about its deletion.
     return effect == Effect.DELETE and verdict.forces_question
 
 
 def _roots(event: Event, assessment: Assessment, hazards: list[Hazard]) -> list[str]:
-    """The checkouts in which the command works."""
+    """The checkouts in which the command works, those that it surely harms first."""
     places = assessment.context.places
-    folders = [event.cwd or event.project_dir]
-    folders += [call.cwd for call in assessment.calls if changes.may_change_files(call)]
-    for hazard in hazards:
-        is_linked_checkout = os.path.isfile(f"{hazard.path}/.git")  # A worktree, or a submodule.
-        folders.append(hazard.path if is_linked_checkout else os.path.dirname(hazard.path))
-    usual = [_usual_root(places, folder, assessment) for folder in dict.fromkeys(folders)]
-    needed = [repository.root(hazard.path) for hazard in hazards if hazard.effect.is_gits]
-    return [root for root in dict.fromkeys(needed + usual) if root]
+    roots = [repository.root(hazard.path) for hazard in hazards if hazard.effect.is_gits]
+    worked_in = {call.cwd for call in assessment.calls if changes.may_change_files(call)}
+    for folder in (event.cwd or event.project_dir, *sorted(worked_in)):
+        roots.append(_root(places, folder, zones=(PROJECT, SYSTEM, ELSEWHERE)))
+    for folder in set(map(_folder_of, hazards)):
+        roots.append(_root(places, folder, zones=(PROJECT,)))
+    return list(dict.fromkeys(filter(None, roots)))
 
 
-def _usual_root(places: Places, folder: str, assessment: Assessment) -> str | None:
-    """A repository at the home folder is too large to look through before every command."""
+def _folder_of(hazard: Hazard) -> str:
+    is_linked_checkout = os.path.isfile(f"{hazard.path}/.git")  # A worktree, or a submodule.
+    return hazard.path if is_linked_checkout else os.path.dirname(hazard.path)
+
+
+def _root(places: Places, folder: str, zones: tuple[str, ...]) -> str | None:
+    """The checkout that holds a folder. One at the home folder is too large to look through."""
     place = places.locate(folder, "/")
-    root = place and place.zone != TEMP and repository.root(place.real)
+    root = place and place.zone in zones and repository.root(place.real)
     top = root and places.locate(root, "/")
     if not top or places.is_vital(top):
         return None
-    is_worked_in = any(call.cwd == folder for call in assessment.calls)
-    return top.real if top.zone == PROJECT or is_worked_in else None
+    return top.real
 
 
 def _questions(assessment: Assessment, gaps: list[Gap]) -> list[Finding]:

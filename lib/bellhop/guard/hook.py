@@ -1,4 +1,4 @@
-"""The guard's hook. Before a call it approves, asks, blocks or stays silent, and has copies made."""
+"""The guard's hook: it approves, asks, blocks or stays silent, and has checkpoints taken."""
 
 from bellhop.client import decisions, hook, results
 from bellhop.client.event import Event

@@ -127,7 +127,9 @@ class Reader:
             written = self.source.text(start, self.source.position)
             if statement.kind != "command" and not written.isdigit():
                 self.source.doubt("a word after a compound")
-            if not self._is_descriptor(written):
+            if self._is_descriptor(written):
+                statement.descriptors[len(statement.redirects)] = written
+            else:
                 self._add_word(statement, word, written, starts_pipeline)
 
     def _is_descriptor(self, written: str) -> bool:

@@ -38,6 +38,7 @@ class Statement:
         self.assignments: list[tuple[str, Word]] = []
         self.words: list[Word] = []
         self.redirects: list[tuple[str, Word]] = []  # The word of a heredoc is its body.
+        self.descriptors: dict[int, str] = {}  # By a redirect's index: the digit before it.
         self.bodies: list[Script] = []
         self.joiner = ""  # The operator that follows it.
 
