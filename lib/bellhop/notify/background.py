@@ -20,8 +20,9 @@ def start(module: str, arguments: tuple[object, ...], wait: float | None = 0) ->
 
     With a `wait` of None, this returns only when the process replies or ends.
     """
+    # On macOS, Python takes another name as it starts. An uninstall knows it by the last argument.
     with subprocess.Popen(
-        [*DETACH, sys.executable, "-I", "-m", module],
+        [*DETACH, sys.executable, "-I", "-m", module, sys.executable],
         cwd="/",
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
