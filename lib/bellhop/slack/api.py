@@ -7,6 +7,7 @@ Slack's answer                     What happens
 """
 
 import ssl
+import sys
 import time
 from functools import cache
 from http.client import HTTPException
@@ -112,6 +113,11 @@ def _post_once(login: Login, message: Message) -> str:
 @cache
 def _system_trust() -> ssl.SSLContext:
     """Python from python.org has no certificates of its own until a separate step is run."""
+    if sys.platform != "darwin":
+        # These are the system's too, and truststore would load them again for each connection.
+        context = ssl.create_default_context()
+        if context.get_ca_certs():
+            return context
     return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
