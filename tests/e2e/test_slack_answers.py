@@ -107,8 +107,10 @@ def test_a_terminal_answer_closes_the_message_and_leaves_no_process(client, slac
     wait_for(lambda: slack.calls["reactions.get"])
     (entry,) = wait_for(lambda: [each for each in ledger.waiting() if "away" in each.hooks])
     pids = ",".join(map(str, entry.hooks.values()))
+    terminal.wait_for("Do you want to proceed?")
+    # The client ignores keys for a moment after it draws a prompt.
     wait_for(lambda: terminal.press(key) or "Do you want" not in terminal.screen())
-    wait_for(lambda: asked.text.endswith(ending), explain=lambda: asked.text)
+    wait_for(lambda: asked.text.endswith(ending), explain=terminal.screen)
     wait_for(lambda: not client.run("ps", "-o", "stat=", "-p", pids).stdout.strip("Zs+ \n"))
 
 

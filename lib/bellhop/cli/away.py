@@ -7,10 +7,13 @@ import typer
 from bellhop.away import journal, report
 from bellhop.base import durations, state
 from bellhop.base.errors import BellhopError
+from bellhop.client import settings
 from bellhop.prompts.away import NO_END
 from bellhop.slack import answering
 
 app = typer.Typer()
+
+PLUGIN = "interactive-notifications"
 
 DurationArgument = Annotated[
     str, typer.Argument(help="Such as 45m or 2h. Without one, it lasts until you are back.")
@@ -27,6 +30,8 @@ def away(duration: DurationArgument = "") -> None:
     else:
         print("Prompts that need you are declined, and Claude is told to go on with other work.")
     print("`bellhop back` ends it, and so does sending a message in any session.")
+    if settings.is_plugin_off(PLUGIN):
+        raise BellhopError(f"nothing will be declined while the {PLUGIN} plugin is off. Run `bellhop install`.")
 
 
 @app.command()

@@ -1,7 +1,9 @@
 """Asks in a native dialog, when Claude needs an answer and the user is away from its terminal."""
 
+import time
+
 from bellhop.base import log, state
-from bellhop.client import process, transcript
+from bellhop.client import process, sessions, transcript
 from bellhop.client.event import Event
 from bellhop.client.replies import Reply
 from bellhop.dialog import asking
@@ -13,6 +15,8 @@ from bellhop.prompts import background, forms, ledger
 from bellhop.prompts.request import Answer, Request
 from bellhop.prompts.settings import LONGEST_WAIT, DialogSettings
 from bellhop.sessions import name
+
+TRANSCRIPT_LAG_SECONDS = 0.5
 
 
 def handle(event: Event) -> Reply | None:
@@ -60,6 +64,8 @@ def _ask(request: Request, back_end: BackEnd, settings: DialogSettings) -> Answe
 
 
 def _heading(request: Request, session: str, why: str) -> str:
+    # The client writes its transcript in batches, so a message may not be there yet.
+    request.pause(min(sessions.own().prompted_at - time.time(), 0) + TRANSCRIPT_LAG_SECONDS)
     asked = transcript.last_typed(request.event.transcript_path)
     lines = background.describe(request.event, session, why, asked)
     others = [entry for entry in ledger.waiting() if entry.id != request.entry.id]
