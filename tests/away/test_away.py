@@ -4,7 +4,7 @@ import pytest
 
 from bellhop.away import hook
 from bellhop.away.hook import handle
-from bellhop.base import state
+from bellhop.base import files, state
 from bellhop.client import replies
 from bellhop.client.event import Event
 from bellhop.prompts import away
@@ -173,3 +173,9 @@ def test_a_bad_duration_changes_nothing(duration):
 def test_a_damaged_record_is_no_absence(stored):
     state.write(away.RECORD, stored)
     assert not told(BASH)
+
+
+def test_it_is_refused_where_nothing_would_decline(home):
+    files.write_json(f"{home}/.claude/settings.json", {"enabledPlugins": {"alerts@bellhop": True}})
+    assert "interactive-notifications" in str(bellhop("away").exception)
+    assert not away.current()

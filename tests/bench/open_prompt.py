@@ -44,7 +44,9 @@ class OpenPrompt:
         self.home = home
         fake_program(home / "bin", "ioreg", IOREG.format(idle_seconds))
         fake_program(home / "bin", "lsappinfo", LSAPPINFO)
-        fake_program(home / "bin", "osascript", 'case "$*" in *dialog.js*) exec /bin/sleep 99; esac')
+        fake_program(
+            home / "bin", "osascript", 'case "$*" in *dialog.js*) exec /bin/sleep 99; esac'
+        )
         self.write(f".claude/sessions/{os.getpid()}.json", {"status": "waiting"})
         if login:
             self.write(".claude/hooks/bellhop/slack.json", login._asdict())
@@ -57,7 +59,9 @@ class OpenPrompt:
         for script in SCRIPTS:
             with open(home / "event.json") as stdin:
                 argv = [ROOT / "bin" / script]
-                self.hooks.append(subprocess.Popen(argv, stdin=stdin, stdout=subprocess.DEVNULL, env=env))
+                self.hooks.append(
+                    subprocess.Popen(argv, stdin=stdin, stdout=subprocess.DEVNULL, env=env)
+                )
 
     def write(self, name, value):
         (self.home / name).parent.mkdir(parents=True, exist_ok=True)
@@ -91,7 +95,9 @@ def measure(home):
         "the user at the terminal": OpenPrompt(home / "here", 1),
         "the same, with Slack answers on": OpenPrompt(home / "ready", 1, login),
         "a dialog open": OpenPrompt(home / "dialog", 900),
-        "a dialog open and Slack polled": OpenPrompt(home / "slack", 900, login, SSL_CERT_FILE=str(trusted)),
+        "a dialog open and Slack polled": OpenPrompt(
+            home / "slack", 900, login, SSL_CERT_FILE=str(trusted)
+        ),
     }
     try:
         time.sleep(SETTLE_SECONDS)

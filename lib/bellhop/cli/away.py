@@ -23,6 +23,8 @@ DurationArgument = Annotated[
 @app.command(epilog="Examples:\n\nbellhop away\n\nbellhop away 2h")
 def away(duration: DurationArgument = "") -> None:
     """Decline the prompts that need you, so that Claude goes on with other work."""
+    if settings.is_plugin_off(PLUGIN):
+        raise BellhopError(f"this needs the {PLUGIN} plugin, which is off. Run `bellhop install`.")
     absence = journal.leave(_seconds(duration))
     print(f"You are away {absence.describe()}. Nothing is approved for lack of an answer.")
     if answering.login():
@@ -30,8 +32,6 @@ def away(duration: DurationArgument = "") -> None:
     else:
         print("Prompts that need you are declined, and Claude is told to go on with other work.")
     print("`bellhop back` ends it, and so does sending a message in any session.")
-    if settings.is_plugin_off(PLUGIN):
-        raise BellhopError(f"nothing will be declined while the {PLUGIN} plugin is off. Run `bellhop install`.")
 
 
 @app.command()

@@ -24,7 +24,7 @@ from bellhop.prompts.ledger import JOIN_SECONDS, LEFT, LedgerEntry
 
 Role = Literal["judge", "dialog", "slack", "away", "alert"]
 
-TICK_SECONDS = 0.25
+TICK_SECONDS = 0.5
 JUDGE_TICK_SECONDS = 0.02  # A dialog waits for the judge, so this is part of its delay.
 START_SECONDS = 5  # How long to wait for another hook that is expected to start.
 STATUS_SETTLES_SECONDS = 3
