@@ -1,4 +1,5 @@
 import json
+import shlex
 import uuid
 
 import pytest
@@ -103,3 +104,53 @@ def test_a_transcript_of_the_real_client():
 
 def test_no_transcripts():
     assert "no transcripts in" in str(bellhop("replay").exception)
+
+
+def proposed():
+    return {row["allow_rule"]: row["count"] for row in replay()["proposals"]}
+
+
+def test_the_printed_commands_approve_what_they_promise(history):
+    history(*["git push origin topic"] * 3, "git push && gh pr create --fill", "ls", "rm README.md")
+    assert proposed() == {"git push *": 4, "gh pr create *": 1}
+    promised = replay()["approved_share_with_proposals"]
+    for line in bellhop("replay").stdout.splitlines():
+        if "bellhop config add" in line:
+            assert bellhop(*shlex.split(line.partition("bellhop ")[2])).exit_code == 0
+    assert replay()["approved_share"] == promised == 5 / 6
+    assert proposed() == {}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "python3 -c 'import os; os.remove(1)'",
+        "python3 - <<END\nimport os; os.remove(1)\nEND",
+        "node -e 1",
+        "ssh web uptime",
+        "gh api -X POST repos/a/b/issues",
+        "rm -rf src",
+        "curl https://example.com",
+        "docker exec web ls",
+        "docker compose -f a.yml run web sh",
+        "kubectl delete pod web",
+        "sed -i s/a/b/ README.md",
+        "cp README.md data.json",
+        "git push --force origin main",
+        "terraform destroy",
+        "sudo ls",
+        "cat .env",
+        "cat ~/.zshrc",
+        "cat ~/Documents/notes.txt",
+    ],
+)
+def test_no_broad_rule_is_proposed_and_none_that_lifts_a_question(history, command):
+    history(command, command + " ", command + "  ")
+    assert proposed() == {}
+
+
+def test_monitor_counts_as_a_command_and_a_deny_rule_as_no_catastrophe(history):
+    configure(guard={"deny": ["npm *"]})
+    history("npm test", {"name": "Monitor", "input": {"command": "npm run dev"}})
+    counts = replay()["commands"]
+    assert (counts["denied"], counts["catastrophic"]) == (2, 0)
