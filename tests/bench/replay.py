@@ -1,4 +1,4 @@
-"""`bellhop replay` on transcripts with a call in every 10 KB, where no two commands are the same."""
+"""`bellhop replay` on transcripts with a call in every 10 KB, and no two commands the same."""
 
 import json
 import os

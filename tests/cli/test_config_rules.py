@@ -78,8 +78,8 @@ def test_a_folder_is_stored_by_its_whole_path():
     assert GuardSettings.load().folders == ["~/work/other"]
     assert "whole home" in str(bellhop("config", "add", "guard.folders", "~").exception)
     assert "no folder" in str(bellhop("config", "add", "guard.folders", "../gone").exception)
-    assert json.loads(bellhop("explain", "--json", "cat ../other/README.md").stdout)["decision"] == (
-        "allow"
-    )
+    assert json.loads(bellhop("explain", "--json", "cat ../other/README.md").stdout)[
+        "decision"
+    ] == ("allow")
     bellhop("config", "remove", "guard.folders", "../other")
     assert GuardSettings.load().folders == []

@@ -27,12 +27,17 @@ PROPOSED = {
     rules.INSTALL,
     rules.SYSTEM,
     rules.RISKY_SCRIPT,
-    rules.EDIT,
 }
 # What follows one of these words says what is run, so a rule must go on to name it.
 RUNNERS = set(
-    """run run-script exec x dlx tool -m compose python python3 node bash sh zsh ruby deno bun tsx
+    """run run-script exec x dlx -m python node bash sh zsh ruby deno bun tsx
     ts-node npx bunx uvx pipx make just task""".split()
+)
+RUN_THE_PROJECT = {("cargo", "run"), ("dotnet", "run"), ("flutter", "run")}
+# Each of these only picks a group of subcommands.
+GROUPS = set(
+    """compose mod tool pip remote worktree submodule stash bisect notes lfs volume image container
+    network system buildx cache db rollout workspace services""".split()
 )
 # No rule with one of these words is narrow, whatever follows.
 BOUNDLESS = set(
@@ -119,16 +124,14 @@ class NarrowRules:
             start = words[:count]
             if not _are_plain(start):
                 return ""
-            if start[-1] in RUNNERS or os.path.basename(start[-1]) in RUNNERS:
-                continue
-            if own := self._findings_of(call, start):
+            if _names_what_happens(start) and (own := self._findings_of(call, start)):
                 return self._rule_from(start, own)
         return ""
 
     def _rule_from(self, words: list[str], own: list[Finding]) -> str:
         if not all(finding.rule in PROPOSED for finding in own):
             return ""
-        rule = " ".join([*words, "*"])
+        rule = " ".join([*map(from_home, words), "*"])
         self.effects[rule] = max(own, key=lambda finding: finding.verdict).reason
         return rule
 
@@ -162,6 +165,22 @@ def _fewest_words(call: Call, words: list[str]) -> int:
         return max(2, 1 + len(call.verbs))
     has_verb = "".join(words[1:2]).isalpha()
     return 2 if has_verb else 1
+
+
+def _names_what_happens(words: list[str]) -> bool:
+    """`npm run` and `conda run -n base` do not. `npm run dev` and `git commit --amend` do."""
+    names = [index.usual_name(os.path.basename(words[0])), *words[1:]]
+    if tuple(names[:2]) in RUN_THE_PROJECT:
+        return True
+    # An option's value, as in `docker compose -f dev.yml`, leaves the subcommand open.
+    has_option = any(name.startswith("-") and name != "-m" for name in names[-2:])
+    if names[-1] in GROUPS or (has_option and names[0] != "git"):
+        return False
+    runners = [position for position, name in enumerate(names) if name in RUNNERS]
+    if not runners:
+        return True
+    after = names[runners[-1] + 1 :]
+    return bool(after) and not after[0].startswith("-")
 
 
 def _are_plain(words: list[str]) -> bool:

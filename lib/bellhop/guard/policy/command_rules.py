@@ -17,14 +17,15 @@ class CommandPattern:
         # Quotes in a rule may be the shell's, or part of an argument.
         self.texts = {" ".join(self.words), " ".join(map(with_home, text.split()))}
         self.program = usual_name(self.words[0])
+        self._lowered = {text.lower() for text in self.texts}
+        self._meanings: dict[str, Meaning] = {}  # By the subcommand whose options it was read with.
 
     def allows(self, command: str) -> bool:
         return any(wildcards.matches_or_stops_short(text, command) for text in self.texts)
 
     def guards(self, command: "Command") -> bool:
-        for text in self.texts:
-            lowered = text.lower()
-            if any(wildcards.matches_or_stops_short(lowered, one) for one in command.spellings):
+        for text in self._lowered:
+            if any(wildcards.matches_or_stops_short(text, one) for one in command.spellings):
                 return True
         return self.means(command)
 
@@ -39,8 +40,9 @@ class CommandPattern:
         if not is_same:
             return False
         given = command.meaning()
-        wanted = Meaning(self.words[1:], given.spellings)
-        return covers(wanted, given, not self.is_exact, guessing)
+        if given.spellings.title not in self._meanings:
+            self._meanings[given.spellings.title] = Meaning(self.words[1:], given.spellings)
+        return covers(self._meanings[given.spellings.title], given, not self.is_exact, guessing)
 
     def key(self) -> str:
         """A word that every matching command has, or else nothing."""
@@ -51,6 +53,12 @@ class CommandPattern:
             if "*" not in word and word[:1] not in "+:":
                 key = word.lower()
         return flags.VERBS.get(self.program, {}).get(key, key)
+
+    def piece(self) -> str:
+        """Text that every matching command has. It may be empty."""
+        if len(self.texts) > 1:
+            return ""
+        return max(self.words[0].lower().removeprefix("./").split("*"), key=len).rstrip("/")
 
 
 class Command:
@@ -66,6 +74,7 @@ class Command:
         # These see through `/usr/bin/pip3` and `git -C folder`.
         forms = (argv, [name, *argv[1:]], [self.program, *argv[1:]], [name, *verbs, *args])
         self.spellings = {wildcards.folded(" ".join(words)) for words in forms}
+        self.keys = self._keys()
 
     def meaning(self) -> Meaning:
         if self._meaning is None:
@@ -73,12 +82,12 @@ class Command:
             self._meaning = Meaning(self.argv[1:], spellings, self._verb)
         return self._meaning
 
-    def keys(self) -> set[str]:
+    def _keys(self) -> set[str]:
         """Every key under which a matching rule can be filed."""
         words = {word for spelling in self.spellings for word in spelling.split()}
         words |= {word[1:] for word in words if word[0] in "+:"}  # As in `git push origin +main`.
         verbs = flags.VERBS.get(self.program, {})
-        return {"", self.program, *words, *(verbs[word] for word in verbs if word in words)}
+        return {self.program, *words, *(verbs[word] for word in verbs if word in words)}
 
 
 class CommandRules:
@@ -86,20 +95,26 @@ class CommandRules:
 
     def __init__(self) -> None:
         self._by_key: dict[str, list[CommandPattern]] = {}
+        self._by_piece: list[tuple[str, CommandPattern]] = []  # Those with no key, such as `*prod*`.
         self._by_program: dict[str, list[CommandPattern]] = {}
 
     def add(self, rule: UserRule) -> None:
         for text in readings(rule):
             pattern = CommandPattern(rule, text)
-            self._by_key.setdefault(pattern.key(), []).append(pattern)
+            if key := pattern.key():
+                self._by_key.setdefault(key, []).append(pattern)
+            else:
+                self._by_piece.append((pattern.piece(), pattern))
             self._by_program.setdefault(pattern.program, []).append(pattern)
 
-    def candidates(self, keys: set[str]) -> list[CommandPattern]:
-        found = sorted(key for key in keys if key in self._by_key)
-        return [pattern for key in found for pattern in self._by_key[key]]
+    def candidates(self, command: Command) -> list[CommandPattern]:
+        keys = sorted(self._by_key.keys() & command.keys)
+        found = [pattern for key in keys for pattern in self._by_key[key]]
+        text = " ".join(command.spellings)
+        return found + [pattern for piece, pattern in self._by_piece if piece in text]
 
-    def guarding(self, command: Command, keys: set[str]) -> UserRule | None:
-        for pattern in self.candidates(keys):
+    def guarding(self, command: Command) -> UserRule | None:
+        for pattern in self.candidates(command):
             if pattern.guards(command):
                 return pattern.rule
         return None

@@ -96,7 +96,8 @@ class Spellings:
         rows += [row for names, row in PROGRAMS.items() if program in names.split()]
         verbs = VERBS.get(program, {})
         subcommands = [f"{program} {verbs.get(word, word)}" for word in words]
-        rows += [SUBCOMMANDS[key] for key in subcommands if key in SUBCOMMANDS][:1]
+        self.title = next((key for key in subcommands if key in SUBCOMMANDS), program)
+        rows.append(SUBCOMMANDS.get(self.title, ""))
         for entry in " ".join(rows).split():
             letter, _, names = entry.removesuffix(":").partition("=")
             self.long_names[letter] = ["--" + name for name in names.split("+")]

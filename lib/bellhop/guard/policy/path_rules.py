@@ -25,6 +25,7 @@ class PathPattern:
         self.folder = folder
         self.rest = rest  # Empty if the rule names one path, which is then `folder`.
         self.pieces = _literal_pieces(rest)
+        self.longest_piece = max(self.pieces, key=len, default="")
         self._gitignore: Any = None
 
     def allows(self, relative: str) -> bool:
@@ -136,11 +137,13 @@ class PathRules:
                     yield name
 
     def _above(self, path: str) -> Iterator[tuple[PathPattern, str]]:
-        """Each pattern whose folder holds `path`, and the path from there."""
+        """Each pattern that may match `path`, and the path from its folder."""
         folder = path
         while self._by_folder:
+            relative = path[len(folder) + 1 :]
             for pattern in self._by_folder.get(folder or "/", ()):
-                yield pattern, path[len(folder) + 1 :]
+                if pattern.longest_piece in relative:
+                    yield pattern, relative
             if not folder:
                 return
             folder = folder.rpartition("/")[0]

@@ -60,12 +60,11 @@ class Rulebook:
         return None
 
     def guarding_command(self, command: Command) -> UserRule | None:
-        keys = command.keys()
         deny, ask = self.commands["deny"], self.commands["ask"]
-        return deny.guarding(command, keys) or ask.guarding(command, keys)
+        return deny.guarding(command) or ask.guarding(command)
 
     def asking_about(self, command: Command) -> list[UserRule]:
-        candidates = self.commands["ask"].candidates(command.keys())
+        candidates = self.commands["ask"].candidates(command)
         return [pattern.rule for pattern in candidates if pattern.guards(command)]
 
     def perhaps_guarding_command(self, command: Command) -> UserRule | None:
@@ -74,7 +73,7 @@ class Rulebook:
 
     def allowing_command(self, command: Command, texts: list[str]) -> list[CommandPattern]:
         """The allow rules that match one of `texts`, each a spelling of the command."""
-        candidates = self.commands["allow"].candidates(command.keys())
+        candidates = self.commands["allow"].candidates(command)
         return [pattern for pattern in candidates if any(map(pattern.allows, texts))]
 
     def holds_in(self, rule: UserRule, folder: str) -> bool:
