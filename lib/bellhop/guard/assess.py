@@ -31,8 +31,6 @@ class Assessment:
 
 
 def assess(event: Event) -> Assessment:
-    if isinstance(event, dict):
-        event = Event(event)
     policy = Policy(event.project_dir)
     return assess_with(event, places_for(event, event.project_dir, policy), policy)
 

@@ -12,11 +12,10 @@ from bellhop.guard.policy.user_rule import UserRule
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Verdict
 from bellhop.replay import trials
-from bellhop.replay.narrow_rules import NarrowRules, in_the_way, is_sound
+from bellhop.replay.narrow_rules import NarrowRules, exact_rule, in_the_way, is_sound
 from bellhop.shell import values
 
 MAX_RULES = 5
-MAX_LENGTH = 200
 ACCESS_FOR_RULE = allow_rules.ACCESS_FOR_RULE | {
     rules.READ_OUTSIDE: "Read",
     rules.WRITE_OUTSIDE: "Edit",
@@ -62,7 +61,7 @@ def _without_needless(new_rules: list[str], tool: ToolCall, folder: str) -> list
 def _would_approve(new_rules: list[str], tool: ToolCall, folder: str) -> bool:
     if not 0 < len(new_rules) <= MAX_RULES:
         return False
-    if not all(is_sound(rule) and len(rule) <= MAX_LENGTH for rule in new_rules):
+    if not all(map(is_sound, new_rules)):
         return False
     trial = [("allow", rule) for rule in new_rules]
     return trials.assess_as_if(tool, folder, trial).verdict <= Verdict.ROUTINE
@@ -119,18 +118,7 @@ def _exact_rules(call: Call) -> list[str]:
     is_about_paths = all(found.paths and found.rule in ACCESS_FOR_RULE for found in findings)
     if not findings or (is_about_paths and not allow_rules.passes_files_on(call)):
         return [_rule_for_path(call, found, path) for found in findings for path in found.paths]
-    return _rule_for_words(call)
-
-
-def _rule_for_words(call: Call) -> list[str]:
-    if not values.is_known("".join(call.argv)) or "*" in call.part:
-        return []
-    return [" ".join(_as_typed(word) for word in call.argv)]
-
-
-def _as_typed(word: str) -> str:
-    short = from_home(word)
-    return short if shlex.quote(word) == word else shlex.quote(short)
+    return [exact_rule(call)]
 
 
 def _rule_for_path(call: Call, finding: Finding, path: str) -> str:

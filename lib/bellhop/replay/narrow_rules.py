@@ -16,8 +16,10 @@ from bellhop.guard.policy.project import from_home, is_inside
 from bellhop.guard.programs import index
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Verdict
+from bellhop.shell import values
 
 MAX_WORDS = 6
+MAX_LENGTH = 200
 # The rule's own words must fall under one of these. The others say too little of what will happen.
 PROPOSED = {
     rules.UNKNOWN,
@@ -28,6 +30,7 @@ PROPOSED = {
     rules.SYSTEM,
     rules.RISKY_SCRIPT,
 }
+REPEATABLE = {rules.REMOTE, rules.NETWORK, rules.SYSTEM, rules.UNKNOWN}
 # What follows one of these words says what is run, so a rule must go on to name it.
 RUNNERS = set(
     """run run-script exec x dlx -m python node bash sh zsh ruby deno bun tsx
@@ -86,8 +89,11 @@ class NarrowRules:
             return needed
         if any(finding.rule in allow_rules.KEPT_BY_A_WILDCARD for finding in others):
             return None
-        rule = self._for_command(call) if call.is_program else self._for_assignment(call, others)
-        return needed | {rule} if rule and is_sound(rule) else None
+        if call.is_program:
+            rule = self._for_command(call) or self._for_very_words(call, others)
+        else:
+            rule = self._for_assignment(call, others)
+        return needed | {rule} if is_sound(rule) else None
 
     def _for_path(self, call: Call, finding: Finding) -> str:
         access = ACCESS_FOR_RULE.get(finding.rule)
@@ -128,6 +134,19 @@ class NarrowRules:
                 return self._rule_from(start, own)
         return ""
 
+    def _for_very_words(self, call: Call, findings: list[Finding]) -> str:
+        """An exact rule, for a call such as `ssh web 'systemctl status nginx'` that recurs."""
+        if call.stdin or call.hazards or not all(found.rule in REPEATABLE for found in findings):
+            return ""
+        # Without a command or an address, a client such as ssh or psql runs what it is piped.
+        if not any(" " in word or "://" in word for word in call.args):
+            return ""
+        if not BOUNDLESS.isdisjoint(" ".join(call.args).lower().split()[:MAX_WORDS]):
+            return ""
+        rule = exact_rule(call)
+        self.effects[rule] = "this very command"
+        return rule
+
     def _rule_from(self, words: list[str], own: list[Finding]) -> str:
         if not all(finding.rule in PROPOSED for finding in own):
             return ""
@@ -153,9 +172,23 @@ def in_the_way(call: Call) -> list[Finding]:
     return [finding for finding in call.findings if finding.verdict > Verdict.ROUTINE]
 
 
+def exact_rule(call: Call) -> str:
+    """The call's own words as a rule. Empty if one is not known, or has a `*`."""
+    if not values.is_known("".join(call.argv)) or any("*" in word for word in call.argv):
+        return ""
+    return " ".join(map(_as_typed, call.argv))
+
+
+def _as_typed(word: str) -> str:
+    short = from_home(word)
+    return short if shlex.quote(word) == word else shlex.quote(short)
+
+
 def is_sound(rule: str) -> bool:
-    """Whether a rule can be shown and stored: it has no secret or odd character, and can match."""
-    return rule.isprintable() and secrets.mask(rule) == rule and not mistakes.describe(rule)
+    """Whether a rule can be shown and stored: it is short, has no secret, and can match."""
+    if not 0 < len(rule) <= MAX_LENGTH or not rule.isprintable():
+        return False
+    return secrets.mask(rule) == rule and not mistakes.describe(rule)
 
 
 def _fewest_words(call: Call, words: list[str]) -> int:
@@ -176,11 +209,14 @@ def _names_what_happens(words: list[str]) -> bool:
     has_option = any(name.startswith("-") and name != "-m" for name in names[-2:])
     if names[-1] in GROUPS or (has_option and names[0] != "git"):
         return False
-    runners = [position for position, name in enumerate(names) if name in RUNNERS]
-    if not runners:
-        return True
-    after = names[runners[-1] + 1 :]
-    return bool(after) and not after[0].startswith("-")
+    return _names_what_runs(names)
+
+
+def _names_what_runs(names: list[str]) -> bool:
+    for position in reversed(range(len(names))):
+        if names[position] in RUNNERS:
+            return position + 1 < len(names) and not names[position + 1].startswith("-")
+    return True
 
 
 def _are_plain(words: list[str]) -> bool:
@@ -202,5 +238,5 @@ def _folder_to_read(path: str) -> str:
     """The other repository or the folder that holds `path`, unless it is hidden or near the top."""
     folder = path if os.path.isdir(path) else os.path.dirname(path)
     folder = from_home(repository.root(folder) or folder)
-    is_private = "/." in folder or folder.startswith("~/Library")
+    is_private = "/." in folder or folder.startswith(("~/Library", "/proc", "/dev", "/var"))
     return folder if folder.count("/") >= 2 and not is_private else ""

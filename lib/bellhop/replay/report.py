@@ -64,16 +64,20 @@ def as_text(report: Report) -> str:
 
 def _best_proposals(tally: Tally, top: int) -> tuple[list[Report], int]:
     """The best `top` rules of all projects, and how many more calls they approve."""
+    needs = {
+        folder: proposals.worth_proposing(project.needs)
+        for folder, project in tally.projects.items()
+    }
     rows = [
         _row(folder, project, proposal)
         for folder, project in tally.projects.items()
-        for proposal in proposals.pick(project.needs, top)
+        for proposal in proposals.pick(needs[folder], top)
     ]
     best = sorted(rows, key=lambda row: -row["count"])[:top]
     saved = 0
-    for folder, project in tally.projects.items():
+    for folder in tally.projects:
         chosen = {row["allow_rule"] for row in best if row["project"] == (folder or None)}
-        saved += proposals.approved_by(project.needs, chosen)
+        saved += proposals.approved_by(needs[folder], chosen)
     return best, saved
 
 

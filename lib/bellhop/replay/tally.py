@@ -58,7 +58,7 @@ class Tally:
             self.blocked[text.one_line(past.call.subject), assessment.rule] += 1
         needed = project.add(assessment, past.call.subject)
         if assessment.verdict == Verdict.UNKNOWN:
-            self.unknown.update(needed)
+            self.unknown.update(rule for rule in needed if "*" in rule)
 
     def _around(self, start: str, event: Event) -> tuple[Places, Policy, ProjectTally]:
         """What holds for a session that began in `start`. Transcripts come sorted by folder."""

@@ -80,25 +80,3 @@ class Policy:
         """Whether the judge may weigh this MCP tool."""
         listed = any(matches(name, tool) for name in self.settings.judged_tools)
         return listed and tool.startswith("mcp__")
-
-    # Old names, until their callers have moved.
-    @property
-    def names_paths(self) -> bool:
-        return bool(self.rulebook and self.rulebook._path_rules)
-
-    def objection(self, part: str, tool: str, *subjects: str) -> Finding | None:
-        if not self.rulebook:
-            return None
-        paths = [subject for subject in subjects if subject.startswith("/")]
-        rule = self.rulebook.guarding_path(tool, paths) if tool in ("Read", "Edit") else None
-        for effect in TIGHTENING if subjects and tool not in ("Read", "Edit") else ():
-            rule = rule or self.rulebook.for_tool(effect, tool, subjects[0])
-        return rule.finding(part) if rule else None
-
-    def approval(self, part: str, tool: str, subject: str) -> Finding | None:
-        if tool not in ("Read", "Edit"):
-            return self.tool_approval(part, tool, subject)
-        if self.rulebook and subject.startswith("/"):
-            for rule in self.rulebook.paths("allow", tool).allowing(subject):
-                return rule.finding(part, (subject,))
-        return None

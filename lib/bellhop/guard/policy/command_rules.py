@@ -95,7 +95,9 @@ class CommandRules:
 
     def __init__(self) -> None:
         self._by_key: dict[str, list[CommandPattern]] = {}
-        self._by_piece: list[tuple[str, CommandPattern]] = []  # Those with no key, such as `*prod*`.
+        self._by_piece: list[
+            tuple[str, CommandPattern]
+        ] = []  # Those with no key, such as `*prod*`.
         self._by_program: dict[str, list[CommandPattern]] = {}
 
     def add(self, rule: UserRule) -> None:

@@ -1,0 +1,40 @@
+"""A search of a very large repository, under 100 rules of which ten are for paths."""
+
+import json
+import subprocess
+import sys
+
+from tests.bench.statusline import LARGE_FILES, repository
+from tests.bench.timing import ROOT, environment, goal, medians
+
+GUARD = [sys.executable, "-I", ROOT / "bin/guard"]
+LISTING = ["git", "ls-files", "-z", "--cached", "--others"]
+PATHS = """/private/** payroll/ *.sqlite notes.txt **/customers/*.csv ~/Documents/** //srv/data/**
+    package1/internal/** package*/vault/* report-20??.xlsx""".split()
+
+
+def measure(home):
+    env = environment(home)
+    large = repository(home / "large", LARGE_FILES, env)
+    rules = {
+        "deny": [f"Read({path})" for path in PATHS] + [f"tool{n} --force *" for n in range(30)],
+        "ask": [f"git verb{n} *" for n in range(30)],
+        "allow": [f"make target{n} *" for n in range(30)],
+    }
+    (home / ".claude/hooks/bellhop").mkdir(parents=True)
+    (home / ".claude/hooks/bellhop/config.json").write_text(json.dumps({"guard": rules}))
+    search = {"command": "grep -rn TODO package*"}
+    event = {"tool_name": "Bash", "cwd": str(large), "tool_input": search}
+    assert decision(event, env) == "allow"
+    times = medians({"git listing": LISTING, "guard": GUARD}, event, env, large, rounds=3, runs=4)
+    yield goal("guard, less one git listing", times["guard"] - times["git listing"], 50, " ms")
+
+    (large / "package1299/.env").write_text("TODO_TOKEN=Zq81madeUpValue9x7Kp\n")
+    assert decision(event, env) == "ask"
+    (large / "package700/notes.txt").write_text("TODO\n")
+    assert decision(event, env) == "deny"
+
+
+def decision(event, env):
+    done = subprocess.run(GUARD, input=json.dumps(event), env=env, capture_output=True, text=True)
+    return json.loads(done.stdout or "{}").get("hookSpecificOutput", {}).get("permissionDecision")
