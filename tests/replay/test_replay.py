@@ -130,7 +130,7 @@ def test_the_printed_commands_approve_what_they_promise(history):
         "ssh web uptime",
         "gh api -X POST repos/a/b/issues",
         "rm -rf src",
-        "curl https://example.com",
+        "curl https://example.com/$RANDOM",
         "docker exec web ls",
         "docker compose -f a.yml run web sh",
         "kubectl delete pod web",

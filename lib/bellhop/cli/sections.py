@@ -1,8 +1,8 @@
 """Every section of config.json. A feature with a new section adds its class here."""
 
 from bellhop.base.config import Section, Settings
-from bellhop.ci.settings import CiSettings
 from bellhop.checkpoints.settings import CheckpointSettings
+from bellhop.ci.settings import CiSettings
 from bellhop.guard.settings import GuardSettings
 from bellhop.judge.settings import JudgeSettings
 from bellhop.notify.settings import AlertSettings, VoiceSettings

@@ -13,7 +13,6 @@ from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Verdict
 from bellhop.replay import trials
 from bellhop.replay.narrow_rules import NarrowRules, exact_rule, in_the_way, is_sound
-from bellhop.shell import values
 
 MAX_RULES = 5
 ACCESS_FOR_RULE = allow_rules.ACCESS_FOR_RULE | {
