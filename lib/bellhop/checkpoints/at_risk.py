@@ -62,6 +62,10 @@ class AtRisk:
             return self.needs[path] <= WORK and "/.git/" not in path
         return any(path in found.ignored for found in self.checkouts.values())
 
+    def is_committed(self, path: str) -> bool:
+        found = self._checkout_of(path)
+        return found is not None and found.is_committed(path)
+
     def _add_named(self, top: str) -> None:
         if top in self.checkouts or self._is_tools_folder(top):
             return
@@ -107,7 +111,9 @@ class AtRisk:
     def _add_one_doomed(self, hazard: Hazard, path: str) -> None:
         if self._is_replaceable(path, hazard):
             self._replaceable += 1
-            if self._replaceable <= MAX_UNTRACKED and not self._is_left_to_git(path):
+            # Past a point, copying committed files only costs time.
+            most = MAX_MAYBE if self.is_committed(path) else MAX_UNTRACKED
+            if self._replaceable <= most:
                 self._add(path, REPLACEABLE)
             return
         self._add(path, DOOMED)
@@ -116,11 +122,6 @@ class AtRisk:
             for top in checkout.records_of(os.path.dirname(path)):
                 for kept in folders.walk(top):
                     self._add(kept, WORK)
-
-    def _is_left_to_git(self, path: str) -> bool:
-        """Past a point, copying committed files only costs time."""
-        found = self._checkout_of(path)
-        return self._replaceable > MAX_MAYBE and found is not None and found.is_committed(path)
 
     def _is_replaceable(self, path: str, hazard: Hazard | None = None) -> bool:
         """Whether git, a build or an install could bring it back."""

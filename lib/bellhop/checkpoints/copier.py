@@ -9,6 +9,7 @@ from bellhop.checkpoints import git_state, store
 from bellhop.checkpoints.file_state import FILE, FileState
 
 MEGABYTE = 10**6
+MAX_SPARE_BYTES = MEGABYTE  # For a file that is neither named nor uncommitted work.
 
 
 class Copier:
@@ -20,11 +21,11 @@ class Copier:
         self._known = store.read_json("stamps", self._name)  # A file's stamp, then its hash.
         self._seen: dict[str, str] = {}
 
-    def copy(self, path: str, state: FileState) -> str | None:
+    def copy(self, path: str, state: FileState, is_spare: bool) -> str | None:
         """Stores a file, and puts its hash in `state`. Returns why not, if it could not."""
         if state.kind != FILE:
             return None
-        if state.size > self.room:
+        if state.size > self.room or (is_spare and state.size > MAX_SPARE_BYTES):
             return self.too_large()
         content = self._known.get(state.stamp, "")
         if not store.has(content):

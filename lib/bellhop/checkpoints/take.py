@@ -15,7 +15,6 @@ from bellhop.checkpoints.settings import CheckpointSettings
 
 SECONDS = 8  # Well inside the hook's own limit, past which the client would run the command.
 MAX_CHECKOUTS = 12
-SPARE_FILE_BYTES = 10**6
 
 
 class Gap:
@@ -105,14 +104,14 @@ def _copy(checkpoint: Checkpoint, chosen: AtRisk, copies: Copier) -> list[Gap]:
     gaps = []
     states = checkpoint.files
     for path in sorted(chosen.needs, key=lambda path: (chosen.needs[path], states[path].size)):
-        state, need = states[path], chosen.needs[path]
-        if need == at_risk.SPARE and state.size > SPARE_FILE_BYTES:
-            continue
-        why_not = copies.copy(path, state)
-        if why_not and need == at_risk.DOOMED:
+        why_not = copies.copy(path, states[path], is_spare=chosen.needs[path] == at_risk.SPARE)
+        if not why_not:
+            if states[path].content and chosen.is_work(path):
+                checkpoint.work.append(path)
+        elif path in chosen.causes:
             gaps.append(Gap(chosen.causes[path], why_not))
-        if state.content and chosen.is_work(path):
-            checkpoint.work.append(path)
+        elif chosen.is_committed(path):
+            del states[path]  # Then undo takes it from git.
     for found in checkpoint.checkouts:
         for blob in found.staged_only:
             checkpoint.blobs[blob] = copies.copy_blob(found.root, blob)
