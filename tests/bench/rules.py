@@ -4,18 +4,17 @@ import json
 import subprocess
 import sys
 
-from tests.bench.statusline import LARGE_FILES, repository
 from tests.bench.timing import ROOT, environment, goal, medians
 
 GUARD = [sys.executable, "-I", ROOT / "bin/guard"]
 LISTING = ["git", "ls-files", "-z", "--cached", "--others"]
 PATHS = """/private/** payroll/ *.sqlite notes.txt **/customers/*.csv ~/Documents/** //srv/data/**
-    package1/internal/** package*/vault/* report-20??.xlsx""".split()
+    packages/p1/internal/** packages/*/vault/* report-20??.xlsx""".split()
 
 
 def measure(home):
     env = environment(home)
-    large = repository(home / "large", LARGE_FILES, env)
+    large = make_repository(home / "large", env)
     rules = {
         "deny": [f"Read({path})" for path in PATHS] + [f"tool{n} --force *" for n in range(30)],
         "ask": [f"git verb{n} *" for n in range(30)],
@@ -23,16 +22,28 @@ def measure(home):
     }
     (home / ".claude/hooks/bellhop").mkdir(parents=True)
     (home / ".claude/hooks/bellhop/config.json").write_text(json.dumps({"guard": rules}))
-    search = {"command": "grep -rn TODO package*"}
+    search = {"command": "grep -rn TODO packages/*"}
     event = {"tool_name": "Bash", "cwd": str(large), "tool_input": search}
     assert decision(event, env) == "allow"
     times = medians({"git listing": LISTING, "guard": GUARD}, event, env, large, rounds=3, runs=4)
     yield goal("guard, less one git listing", times["guard"] - times["git listing"], 50, " ms")
 
-    (large / "package1299/.env").write_text("TODO_TOKEN=Zq81madeUpValue9x7Kp\n")
+    (large / "packages/p25/src/m49/.env").write_text("TODO_TOKEN=Zq81madeUpValue9x7Kp\n")
     assert decision(event, env) == "ask"
-    (large / "package700/notes.txt").write_text("TODO\n")
+    (large / "packages/p7/src/notes.txt").write_text("TODO\n")
     assert decision(event, env) == "deny"
+
+
+def make_repository(root, env):
+    """26 packages of 50 folders of 100 files."""
+    for number in range(1300):
+        folder = root / f"packages/p{number // 50}/src/m{number % 50}"
+        folder.mkdir(parents=True)
+        for file in range(100):
+            (folder / f"f{file}.ts").touch()
+    for command in (["git", "init", "-q"], ["git", "add", "."]):
+        subprocess.run(command, cwd=root, env=env, check=True)
+    return root
 
 
 def decision(event, env):

@@ -37,7 +37,7 @@ def check_rule_names(names: list[Any]) -> str | None:
 
 def check_folders(folders: list[Any]) -> str | None:
     for folder in folders:
-        if not isinstance(folder, str) or not folder.startswith(("/", "~/")) or "\0" in folder:
+        if not isinstance(folder, str) or not (folder + "/").startswith(("/", "~/")) or "\0" in folder:
             return f"{folder!r} is not a folder's whole path. Start it with / or ~/."
         path = os.path.normpath(os.path.expanduser(folder)).rstrip("/")
         if (os.path.expanduser("~") + "/").startswith(path + "/"):
