@@ -5,6 +5,7 @@ import pytest
 from bellhop.away import hook
 from bellhop.away.hook import handle
 from bellhop.base import files, state
+from bellhop.checkpoints.record import Checkpoint
 from bellhop.client import replies
 from bellhop.client.event import Event
 from bellhop.prompts import away
@@ -151,11 +152,18 @@ def test_back_reports_by_session(world):
         endings.Ending(BASH["session_id"], "app", "finished", "Two tasks done.", world.now)
     )
     endings.record(endings.Ending("c", "docs", "failed", "Overloaded", world.now))
+    deleted, refused = (
+        Checkpoint("/srv/shop", "rm -r old", "b"),
+        Checkpoint("/srv/shop", "rm x", "b"),
+    )
+    deleted.is_finished = True
+    deleted.save()
+    refused.save()
     opening, *sessions = bellhop("back").output.strip().split("\n\n")
     assert opening.startswith("You were away for 45m")
     assert sessions == [
         "app\n  declined Bash: frob --password *** \\x1b[2J\n  finished Two tasks done.",
-        "shop\n  declined Add a greeting",
+        f"shop\n  declined Add a greeting\n  undo     bellhop undo {deleted.id} (rm -r old)",
         "docs\n  failed   Overloaded",
     ]
     assert not away.current()

@@ -273,7 +273,7 @@ def test_fault_13_a_text_field_never_opens_unasked(user):
     user.will(["Type an"], "Fred")
     decision = decide(SINGLE | {"tool_input": {"questions": [{"question": "Name?"}]}})
     assert decision["updatedInput"]["answers"] == {"Name?": "Fred"}
-    assert [window["kind"] for window in user.windows] == ["Menu", "Entry"]
+    assert [window["kind"] for window in user.windows] == ["Menu", "TextEntry"]
 
 
 @pytest.mark.parametrize(
@@ -327,6 +327,7 @@ def test_a_reply_is_opt_in(user):
     assert handle(payload("Stop")) is None
     configure(dialog={"reply_on_stop": True})
     assert handle(payload("Stop.background-task")) is None
+    assert handle(payload("Stop", session_crons=[{"id": "2dc4c6c7"}])) is None
     assert user.windows == []
     relayed = "The user replied from a desktop dialog: commit it"
     assert handle(payload("Stop")) == {

@@ -11,7 +11,7 @@ from bellhop.base.programs import Result
 from bellhop.client.event import ToolCall
 from bellhop.client.questions import join_labels
 from bellhop.dialog import fitting, permission, zenity
-from bellhop.dialog.windows import Buttons, Closed, Entry, Menu
+from bellhop.dialog.windows import Buttons, Closed, Menu, TextEntry
 from bellhop.prompts import calls, showing
 
 PIECES = [
@@ -65,7 +65,8 @@ def test_zenity_reads_back_the_text_that_it_was_given():
         assert "<" not in shown(Menu(text, ["a"]))
         assert html.unescape(re.sub(r"\\(.)", r"\1", shown(Menu(text, ["a"])))) == message
         assert (
-            re.sub(r"_(.)", r"\1", re.sub(r"\\(.)", r"\1", shown(Entry(text, "Send")))) == message
+            re.sub(r"_(.)", r"\1", re.sub(r"\\(.)", r"\1", shown(TextEntry(text, "Send"))))
+            == message
         )
 
 

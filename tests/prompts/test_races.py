@@ -94,7 +94,7 @@ def quick(monkeypatch, on_path):
     configure(judge={"enforce_denials": True})
     monkeypatch.setattr(Watch, "look", lambda _: Presence(Where.AWAY, 3600))
     monkeypatch.setattr(scope, "objection", lambda event: None)
-    monkeypatch.setattr(asking.background, "cause_of", lambda event: asking.Cause())
+    monkeypatch.setattr(asking.context, "cause_of", lambda event: asking.Cause())
     monkeypatch.setattr(budget, "_reserve", lambda method: time.time())
     monkeypatch.setattr(conversation, "POLL_SECONDS", 0.002)
     for name in ("TICK_SECONDS", "JUDGE_TICK_SECONDS", "START_SECONDS"):

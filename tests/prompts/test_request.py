@@ -85,6 +85,8 @@ def test_what_is_waiting(world, client_says):
     assert waiting() == [("permission", "Bash: frob --token ***", os.getpid())]
     client_says("busy")
     assert waiting() == []
+    client_says("waiting")
+    assert waiting() == []
 
 
 def test_the_ledger_stays_small(world):

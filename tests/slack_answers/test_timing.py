@@ -51,6 +51,7 @@ def test_an_answer_takes_effect_soon_with_no_429(world, slack, count, seconds):
     waiting = start_sessions(world, slack, count)
     world.sleep(90)
     gaps = [b - a for times in polled.values() for a, b in pairwise(times)]
+    print(max(gaps))
     assert max(gaps) + 0.5 < seconds
     rng = random.Random(count)
     for run, message in rng.sample(waiting, count):
@@ -189,3 +190,14 @@ def test_a_subagent_asks_at_once_and_lets_go_when_the_user_is_back(world, slack)
     world.sleep(3)
     assert run.ended and run.reply is None
     assert "can no longer be answered here" in message.text
+
+
+@pytest.mark.parametrize("number", [0, 5, 7, 9])
+def test_so_does_the_earliest_tap_when_ten_prompts_come_at_once(world, slack, number):
+    runs = [world.start(handle, BASH | {"session_id": f"s{each}"}) for each in range(10)]
+    world.wait_for(lambda: slack.prompts[number:] and slack.prompts[number].offered)
+    slack.prompts[number].tap(YES)
+    tapped = world.now
+    world.wait_for(lambda: any(run.reply for run in runs), 20)
+    print(world.now - tapped)
+    assert slack.over_limit == []

@@ -1,11 +1,13 @@
 """Writes what `bellhop back` prints: for each session, what happened while the user was away."""
 
+import os
 import time
 from collections import Counter
 from typing import NamedTuple
 
 from bellhop.away.journal import Journal
 from bellhop.base import durations, text
+from bellhop.checkpoints import undo
 from bellhop.sessions import endings
 
 
@@ -20,7 +22,7 @@ def describe(journal: Journal) -> str:
     left = time.strftime("%a %H:%M", time.localtime(journal.since))
     length = durations.show_roughly(journal.ended - journal.since)
     opening = f"You were away for {length}, from {left}."
-    lines = _prompts(journal) + _endings(journal)
+    lines = _prompts(journal) + _endings(journal) + _checkpoints(journal)
     if not lines:
         return f"{opening} Nothing was declined."
     paragraphs = [opening]
@@ -44,6 +46,17 @@ def _endings(journal: Journal) -> list[ReportLine]:
         for ending in endings.since(journal.since)
         if ending.at <= journal.ended
     ]
+
+
+def _checkpoints(journal: Journal) -> list[ReportLine]:
+    lines = []
+    for checkpoint in reversed(undo.everywhere(journal.since)):
+        has_run = checkpoint.is_finished or checkpoint.is_background
+        if has_run and checkpoint.time <= journal.ended:
+            project = os.path.basename(checkpoint.project)
+            how = f"bellhop undo {checkpoint.id} ({checkpoint.command})"
+            lines.append(ReportLine(checkpoint.session, project, "undo", how))
+    return lines
 
 
 def _paragraph(lines: list[ReportLine]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from bellhop.base import processes
 from bellhop.base.errors import suppress
 from bellhop.client import process, sessions, transcript
-from bellhop.client.event import SUBJECT_FIELDS, Event, ToolCall
+from bellhop.client.event import SUBJECT_FIELDS, Event, ToolCall, list_field
 
 LOOK_BACK_BYTES = 1024 * 1024
 # The client sends all of these with a prompt, and a person who pipes in a call types none.
@@ -25,6 +25,11 @@ def is_prompt(event: Event) -> bool:
 def is_by_hand(event: Event) -> bool:
     """Whether a person piped this call in to try a hook, so that no client acts on the answer."""
     return CLIENT_FIELDS.isdisjoint(event.raw)
+
+
+def has_scheduled_prompts(event: Event) -> bool:
+    """On Stop: whether the session has set itself a timer, as `/loop` does."""
+    return bool(list_field(event.raw, "session_crons"))
 
 
 def was_typed_after(event: Event, moment: float) -> bool:

@@ -11,7 +11,7 @@ const USER_CANCELLED = -128;
  * @typedef {{title: string, text: string, seconds: number}} Frame
  * @typedef {Frame & {labels: string[], cancel: string}} Buttons
  * @typedef {Frame & {rows: string[], multiple: boolean}} Menu
- * @typedef {Frame & {submit: string}} Entry
+ * @typedef {Frame & {submit: string}} TextEntry
  */
 
 /** @param {App} app @param {Buttons} window */
@@ -25,7 +25,7 @@ function showButtons(app, window) {
   return { answer: reply.buttonReturned, gaveUp: reply.gaveUp };
 }
 
-/** @param {App} app @param {Entry} window */
+/** @param {App} app @param {TextEntry} window */
 function showEntry(app, window) {
   const reply = app.displayDialog(window.text, {
     withTitle: window.title,
@@ -63,7 +63,7 @@ function run(argv) {
   app.activate();
   let show = /** @type {(app: App, window: any) => object} */ (showButtons);
   if (window.kind === "Menu") show = showMenu;
-  if (window.kind === "Entry") show = showEntry;
+  if (window.kind === "TextEntry") show = showEntry;
   try {
     return JSON.stringify(show(app, window));
   } catch (error) {

@@ -11,7 +11,7 @@ from bellhop.dialog.screen import Screen, find_back_end
 from bellhop.dialog.timing import Timing
 from bellhop.dialog.windows import BackEnd, Closed, Withdrawn
 from bellhop.presence.settings import PresenceSettings
-from bellhop.prompts import background, forms, ledger
+from bellhop.prompts import context, forms, ledger
 from bellhop.prompts.request import Answer, Request
 from bellhop.prompts.settings import LONGEST_WAIT, DialogSettings
 from bellhop.sessions import name
@@ -47,7 +47,7 @@ def _ask(request: Request, back_end: BackEnd, settings: DialogSettings) -> Answe
         return None
     seconds = settings.timeout_seconds or LONGEST_WAIT
     timing = Timing(request, settings.when == "always", seconds)
-    cause = background.cause_of(event)  # The guard is slow, so it runs while the judge is at work.
+    cause = context.cause_of(event)  # The guard is slow, so it runs while the judge is at work.
     why = request.wait_for_judge() or cause.why
     while timing.wait_until_due():
         with state.lock_if_possible("dialog", wait=False) as screen_is_free:
@@ -67,7 +67,7 @@ def _heading(request: Request, session: str, why: str) -> str:
     # The client writes its transcript in batches, so a message may not be there yet.
     request.pause(min(sessions.own().prompted_at - time.time(), 0) + TRANSCRIPT_LAG_SECONDS)
     asked = transcript.last_typed(request.event.transcript_path)
-    lines = background.describe(request.event, session, why, asked)
+    lines = context.describe(request.event, session, why, asked)
     others = [entry for entry in ledger.waiting() if entry.id != request.entry.id]
     if len(others) == 1:
         return f"{lines}\n1 more prompt is waiting."

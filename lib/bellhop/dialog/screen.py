@@ -13,9 +13,9 @@ from bellhop.dialog.windows import (
     Buttons,
     Closed,
     Document,
-    Entry,
     Menu,
     Response,
+    TextEntry,
     Window,
     Withdrawn,
 )
@@ -79,7 +79,7 @@ class Screen:
 
     def enter(self, text: str, submit: str) -> str | None:
         """What was typed, or None if the field was cancelled."""
-        typed = self._show(Entry(text, submit))
+        typed = self._show(TextEntry(text, submit))
         return typed.strip() if isinstance(typed, str) else None
 
     def read(self, text: str) -> None:

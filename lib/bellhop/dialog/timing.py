@@ -15,7 +15,7 @@ RETURN_SECONDS = 5
 HOLD_OFF, HOLD_OFF_SECONDS = "dialog-hold-off", 60
 
 
-class Step(Enum):
+class NextMove(Enum):
     OPEN = auto()
     WAIT = auto()
     GIVE_UP = auto()
@@ -46,10 +46,10 @@ class Timing:
     def wait_until_due(self) -> bool:
         """Waits until a dialog may open. Returns False if it is not to open at all."""
         while self.request.is_open():
-            step = self._next_step()
-            if step is Step.OPEN:
+            move = self._next_move()
+            if move is NextMove.OPEN:
                 return True
-            if step is Step.GIVE_UP or not self._pause(LOOK_SECONDS):
+            if move is NextMove.GIVE_UP or not self._pause(LOOK_SECONDS):
                 break
         return False
 
@@ -71,24 +71,24 @@ class Timing:
         self.is_in_use = True
         self.next_look = time.monotonic() + BETWEEN_WINDOWS_SECONDS
 
-    def _next_step(self) -> Step:
+    def _next_move(self) -> NextMove:
         # A hook that holds the terminal must not keep a user waiting who is there.
-        not_now = Step.GIVE_UP if self.request.holds_terminal else Step.WAIT
+        not_now = NextMove.GIVE_UP if self.request.holds_terminal else NextMove.WAIT
         if away.current() or is_held_off():
             self.user_has_left = False
             return not_now
         # Answering the dialog before this one is input, but the user is still not at the terminal.
         if self.ignores_presence or (self.user_has_left and not self._user_is_back()):
-            return Step.OPEN
+            return NextMove.OPEN
         presence = self.watch.look()
         if presence.where is Where.PRESENT:
             if presence.focused is not False:
                 return not_now
             if not self.request.event.agent_id:
-                return Step.WAIT  # They have only just gone elsewhere. A subagent cannot wait.
+                return NextMove.WAIT  # They have only just gone elsewhere. A subagent cannot wait.
         self.user_has_left, self.back_since = True, None
         self.next_look = time.monotonic() + LOOK_SECONDS
-        return Step.OPEN
+        return NextMove.OPEN
 
     def _user_is_back(self) -> bool:
         """Input alone does not show this, since answering the dialog is input too."""

@@ -21,7 +21,7 @@ class Menu(NamedTuple):
     multiple: bool = False
 
 
-class Entry(NamedTuple):
+class TextEntry(NamedTuple):
     """A text field. It is answered with the text, or None if it was cancelled."""
 
     text: str
@@ -34,7 +34,7 @@ class Document(NamedTuple):
     text: str
 
 
-Window = Buttons | Menu | Entry | Document
+Window = Buttons | Menu | TextEntry | Document
 Response = str | list[int] | None
 
 

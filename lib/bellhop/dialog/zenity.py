@@ -4,7 +4,7 @@ import html
 import textwrap
 
 from bellhop.base.programs import Result
-from bellhop.dialog.windows import Buttons, Closed, Document, Entry, Menu, Response, Window
+from bellhop.dialog.windows import Buttons, Closed, Document, Menu, Response, TextEntry, Window
 
 OK, CANCEL, TIMEOUT = 0, 1, 5
 WIDTH = "--width=640"
@@ -20,7 +20,7 @@ def command(window: Window, title: str, seconds: int) -> tuple[list[str], str]:
             return argv + _buttons_arguments(window), ""
         case Menu():
             return argv + _menu_arguments(window), ""
-        case Entry(text, submit):
+        case TextEntry(text, submit):
             text = _wrap(text).replace("\\", "\\\\").replace("_", "__")
             return [*argv, "--entry", WIDTH, f"--text={text}", f"--ok-label={submit}"], ""
         case Document(text):
@@ -38,7 +38,7 @@ def response(window: Window, result: Result) -> Response:
             return printed or window.cancel  # An extra button exits as Cancel does, but prints.
         case Menu() if result.code == OK:
             return [int(position) for position in printed.split(",") if position.isdecimal()]
-        case Entry() if result.code == OK:
+        case TextEntry() if result.code == OK:
             return printed
     return None
 

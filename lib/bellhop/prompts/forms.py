@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bellhop.base import state
 from bellhop.client import replies, suggestions
 from bellhop.client.event import Event
-from bellhop.client.prompt import is_prompt
+from bellhop.client.prompt import has_scheduled_prompts, is_prompt
 from bellhop.client.questions import Question, QuestionOption, join_labels, questions_in
 from bellhop.prompts import calls, showing
 from bellhop.prompts.request import Answer, Role
@@ -132,7 +132,9 @@ def _client_takes_reply(event: Event, role: Role) -> bool:
     if event.was_continued and isinstance(earlier, int):
         in_a_row = earlier + 1
     state.try_write(record, {"in_a_row": in_a_row})
-    return in_a_row <= MOST_REPLIES_IN_A_ROW and not event.has_background_work
+    # Waiting for a reply keeps the turn open, which would hold up work that goes on by itself.
+    goes_on = event.has_background_work or has_scheduled_prompts(event)
+    return in_a_row <= MOST_REPLIES_IN_A_ROW and not goes_on
 
 
 def in_words(question: Question, selection: Selection) -> str:

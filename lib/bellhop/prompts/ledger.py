@@ -27,6 +27,7 @@ class LedgerEntry(NamedTuple):
     answered_by: str = ""  # A role, or "terminal".
     answered_at: float = 0.0
     outcome: str = ""  # Such as "Allowed". The terminal's is not known.
+    watched_until: float = 0.0  # When the latest of its hooks ended.
 
     def is_with(self, role: str) -> bool:
         """Whether that hook is still at work on the prompt."""
@@ -72,8 +73,12 @@ def _is_waiting(entry: LedgerEntry, entries: dict[str, LedgerEntry]) -> bool:
         return False
     if entry.is_watched():
         return True
-    waiting_clients = (session.pid for session in sessions.running() if session.is_waiting)
-    return _may_still_be_up(entry, entries) and entry.client in waiting_clients
+    # A client that began to wait only after the hooks had ended is waiting for something else.
+    latest_start = max(entry.since, entry.watched_until) + JOIN_SECONDS
+    return _may_still_be_up(entry, entries) and any(
+        session.pid == entry.client and session.is_waiting and session.status_since < latest_start
+        for session in sessions.running()
+    )
 
 
 def _is_worth_keeping(entry: LedgerEntry, entries: dict[str, LedgerEntry]) -> bool:

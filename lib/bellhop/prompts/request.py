@@ -60,7 +60,9 @@ class Request:
     def __exit__(self, *failure: object) -> None:
         if self.is_shared:
             with ledger.editing() as entries:
-                entries.get(self.entry.id, self.entry).hooks[self.role] = LEFT
+                entry = entries.get(self.entry.id, self.entry)
+                entry.hooks[self.role] = LEFT
+                entries[entry.id] = entry._replace(watched_until=time.time())
 
     @property
     def holds_terminal(self) -> bool:

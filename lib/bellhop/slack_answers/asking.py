@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from bellhop.client.replies import Reply
-from bellhop.prompts import background, forms, showing
-from bellhop.prompts.background import Cause
+from bellhop.prompts import context, forms, showing
+from bellhop.prompts.context import Cause
 from bellhop.prompts.forms import Form, PermissionForm, PlanForm, QuestionsForm, ReplyForm
 from bellhop.prompts.request import Answer, Request
 from bellhop.sessions import name
@@ -28,8 +28,8 @@ def ask(
     event = request.event
     if not (form := forms.for_event(event)):
         return None
-    session, cause = name.of(event), background.cause_of(event)
-    heading = background.describe(event, session, opinion or cause.why)
+    session, cause = name.of(event), context.cause_of(event)
+    heading = context.describe(event, session, opinion or cause.why)
     title = f"{session}: {request.entry.wants}"
     conversation = Conversation(login, pause)
     try:
