@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bellhop.guard import programs
-from bellhop.guard.programs.index import usual_name
+from bellhop.guard.programs.index import family_of
 from bellhop.guard.programs.names import FAMILIES
 
 FILES = sorted(Path(__file__).with_name("rows").glob("*.txt"))
@@ -42,5 +42,5 @@ def test_no_program_is_approved_to_show_a_private_key(weigh):
 
 
 def test_every_name_in_a_table_is_found():
-    rules = {name: rule for family in FAMILIES for name, rule in programs.table(family).items()}
-    assert [name for name in rules if programs.find(name) is not rules[usual_name(name)]] == []
+    for family in FAMILIES:
+        assert {family_of(name) for name in programs.table(family)} == {family}

@@ -1,22 +1,57 @@
 """What the guard knows of programs: one module for each family, with a table named PROGRAMS."""
 
-from functools import cache
-
+from bellhop.guard import rules
 from bellhop.guard.programs import index
-from bellhop.guard.rulekit.call import Handler
+from bellhop.guard.rulekit.call import Call, Handler
+
+# The families of the utilities that come in a GNU and a BSD version.
+UTILITIES = ("core", "filters", "files", "search")
+_tables: dict[str, dict[str, Handler]] = {}
 
 
 def find(name: str) -> Handler | None:
-    """A program's handler. Only its own family is imported."""
+    """What examines a call of a program, or None for one that no table knows."""
     family = index.family_of(name)
     if not family:
         return None
-    return table(family)[index.usual_name(name)]
+    program = index.usual_name(name)
+
+    def examine(call: Call) -> None:
+        if _only_asks_for_help(call, program):
+            call.flag(rules.READ)
+            return
+        handler = table(family)[program]
+        handler(call)
+        if family in UTILITIES and _may_have_late_option(call.argv[1:]):
+            from bellhop.guard.rulekit import argument_order  # Few calls need it.
+
+            argument_order.check_other_order(call, handler)
+
+    return examine
 
 
-@cache
 def table(family: str) -> dict[str, Handler]:
-    """A family's handlers, by each name that they have."""
-    module = __import__(f"{__name__}.{family}", fromlist=["PROGRAMS"])
-    rows: dict[str, Handler] = module.PROGRAMS
-    return {name: handler for names, handler in rows.items() for name in names.split()}
+    """A family's handlers, by each name that they have. Only that family is imported."""
+    if family not in _tables:
+        module = __import__(f"{__name__}.{family}", fromlist=["PROGRAMS"])
+        rows: dict[str, Handler] = module.PROGRAMS
+        _tables[family] = {name: rows[names] for names in rows for name in names.split()}
+    return _tables[family]
+
+
+def _only_asks_for_help(call: Call, program: str) -> bool:
+    if call.args[-1:] != ["--help"]:
+        return False
+    from bellhop.guard.programs import help_requests  # Few calls need it.
+
+    return help_requests.is_harmless(program, call.args[:-1])
+
+
+def _may_have_late_option(words: list[str]) -> bool:
+    has_operand = False
+    for word in words:
+        if not word.startswith("-"):
+            has_operand = True
+        elif has_operand:
+            return True
+    return False

@@ -13,11 +13,14 @@ XCODE: Options = {
     "-scheme -target -configuration -destination -sdk -arch": text,
     "-testPlan -only-testing -skip-testing": text,
     "-quiet -list -json -version -showsdks -showBuildSettings -showdestinations": FLAG,
-    "-skipMacroValidation": FLAG,
+    "-skipMacroValidation -skipPackagePluginValidation -showTestPlans -verbose": FLAG,
+    "-disableAutomaticPackageResolution -onlyUsePackageVersionsFromResolvedFile": FLAG,
+    "-enableCodeCoverage -parallel-testing-enabled -destination-timeout -jobs": text,
+    "-enableAddressSanitizer -enableThreadSanitizer -test-iterations": text,
     "-project -workspace": project,
     "-derivedDataPath -resultBundlePath": output,
 }
-XCODE_ACTIONS = ("build", "test", "analyze", "build-for-testing", "test-without-building")
+XCODE_ACTIONS = ("build", "test", "clean", "analyze", "build-for-testing", "test-without-building")
 XCODE_SETTINGS = ("CODE_SIGN", "ONLY_ACTIVE_ARCH=")
 ERASING = "erase zerodisk randomdisk partition reformat deletecontainer deletevolume"
 
@@ -39,8 +42,6 @@ def _check_xcode_operand(call: Call, word: str) -> None:
         return
     if equals:
         variables.check_exported(call, name, value)
-    elif word == "clean":
-        call.flag(rules.DELETE, "xcodebuild clean")
     else:
         call.flag(rules.INSTALL, f"xcodebuild {word}")
 
@@ -50,6 +51,11 @@ def xcrun(call: Call) -> None:
         call.flag(rules.READ)
     else:
         tables.wrapper({"--sdk": text})(call)
+
+
+def swift_run(call: Call) -> None:
+    call.flag(rules.PROJECT_CODE, "program")
+    tables.unknown(call)
 
 
 def diskutil(call: Call) -> None:
@@ -113,8 +119,10 @@ PROGRAMS = {
     "swift": verbs(
         {
             "build test format": SWIFT,
+            "run": swift_run,
             "package": verbs(
-                {"describe dump-package show-dependencies": SWIFT}, otherwise=always(rules.INSTALL)
+                {"clean describe dump-package show-dependencies": SWIFT},
+                otherwise=always(rules.INSTALL),
             ),
         }
     ),

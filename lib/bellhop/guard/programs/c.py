@@ -1,12 +1,12 @@
 """C, C++ and other compiled languages."""
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import tables, task_names
+from bellhop.guard.rulekit import tables
 from bellhop.guard.rulekit.access import folder, project, read, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import Options
 from bellhop.guard.rulekit.tables import always, builder, lister, reader, verbs
-from bellhop.guard.rulekit.tasks import tasks
+from bellhop.guard.rulekit.tasks import check_target, tasks
 from bellhop.guard.rulekit.writes import output
 
 # Each of these makes the compiler load or start another program, or write elsewhere.
@@ -34,22 +34,31 @@ def cmake_definition(call: Call, assignment: str) -> None:
         call.flag(rules.STEERING_VARIABLE, assignment)
 
 
-def cmake_target(call: Call, name: str) -> None:
-    call.flag(task_names.risk(name) or rules.BUILD, f"cmake --target {name}")
-
-
 def cmake(call: Call) -> None:
     options: Options = {
         "-D": cmake_definition,
         "-G --config": text,
         "-B": output,
-        "-t --target": cmake_target,
+        "-t --target": check_target,
         "-E -P": rules.INLINE_CODE,
         "--install": rules.INSTALL,
     }
-    # An operand is a further target, or a folder such as build/release.
+    _check_targets(call, options)
+
+
+def meson(call: Call) -> None:
+    options: Options = {"-C": folder, "--wrapper --wrap": rules.INLINE_CODE, "--wipe": rules.DELETE}
+    _check_targets(call, options)
+
+
+def haskell_or_ocaml(call: Call) -> None:
+    _check_targets(call, {"--exec --ghc-options": rules.INLINE_CODE})
+
+
+def _check_targets(call: Call, options: Options) -> None:
+    """An operand is a target, or a folder such as build/release."""
     for operand in tables.check(call, rules.BUILD, project, options).operands:
-        cmake_target(call, operand.rpartition("/")[2].removesuffix("release"))
+        check_target(call, operand.rpartition("/")[2].removesuffix("release"))
 
 
 PROGRAMS = {
@@ -58,18 +67,13 @@ PROGRAMS = {
     "ctest": builder(
         {
             "-R -E -L -C": text,
+            "-O": output,
             "-S --script --test-command --build-and-test --launch": rules.INLINE_CODE,
             "-D -T -M": rules.REMOTE,
         }
     ),
-    "ninja": tasks({"-C": folder, "-j": text, "-t": rules.UNCLEAR_OPTION}),
-    "meson": verbs(
-        {
-            "setup compile test": builder(
-                {"-C": folder, "--wrapper --wrap": rules.INLINE_CODE, "--wipe": rules.DELETE}
-            )
-        }
-    ),
+    "ninja": tasks({"-C": folder, "-j": text, "-t": rules.UNCLEAR_OPTION}, has_own_clean=True),
+    "meson": verbs({"setup compile test": meson}),
     "clang-format clang-tidy cppcheck": builder(),
     "nm objdump readelf size otool c++filt": reader({"--plugin": rules.INLINE_CODE}),
     "pkg-config": lister(),
@@ -82,12 +86,10 @@ PROGRAMS = {
     ),
     "dart flutter": verbs(
         {
-            "test analyze format build": builder(),
+            "test analyze format build clean": builder(),
             "doctor devices": lister(),
             "pub": always(rules.INSTALL),
         }
     ),
-    "cabal stack dune": verbs(
-        {"build test runtest": builder({"--exec --ghc-options": rules.INLINE_CODE})}
-    ),
+    "cabal stack dune": verbs({"build test runtest clean": haskell_or_ocaml}),
 }

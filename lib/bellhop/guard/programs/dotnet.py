@@ -37,7 +37,7 @@ def build(call: Call) -> None:
 PROGRAMS = {
     "dotnet": verbs(
         {
-            "build test format": build,
+            "build test format clean": build,
             "list": lister({"--source": rules.NETWORK}),
             ".": tables.bare(rules.UNKNOWN, "--info --list-sdks --list-runtimes"),
             "restore add remove tool workload new": always(rules.INSTALL),

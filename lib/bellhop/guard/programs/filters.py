@@ -16,7 +16,7 @@ SED: Options = {
     "-n -E -r -u -s -z --quiet --regexp-extended": FLAG,
 }
 # Each of these lets awk run a command or open a file, or hides a word that does.
-AWK_ESCAPES = ("getline", "ARGV", "SYMTAB", "@", "\\\n")
+AWK_ESCAPES = ("getline", "ARGV", "SYMTAB", "\\\n")
 JQ: Options = {
     "-f --from-file -L --split-exp": rules.INLINE_CODE,
     "-i --inplace --in-place": rules.EDIT,
@@ -25,7 +25,7 @@ JQ: Options = {
 YQ: Options = JQ | {"-s --expression": rules.INLINE_CODE, "-o -p -I": text}
 JQ_PAIRS = {"--arg": text, "--argjson": text, "--slurpfile": read, "--rawfile": read}
 JQ_WORD_START = r"(?<![\w.\"-])"  # Not a field, a string, or the end of a longer name.
-JQ_ENVIRONMENT = JQ_WORD_START + r"(?:str)?env(?:subst)?\b|\$ENV"
+JQ_ENVIRONMENT = JQ_WORD_START + r"(?:str)?env(?:subst)?\b|\$\s*ENV"
 JQ_LOADING = JQ_WORD_START + r"(?:(?:import|include)\s*\"|(?:load\w*|strload|eval|system)\s*\()"
 
 
@@ -71,7 +71,10 @@ def awk(call: Call) -> None:
 
 
 def _reaches_out(program: str) -> bool:
-    return "system(" in "".join(program.split()) or any(word in program for word in AWK_ESCAPES)
+    squeezed = "".join(program.split())
+    # To gawk, @name is an include or a call of any function.
+    has_at_name = any(part[:1].isidentifier() for part in squeezed.split("@")[1:])
+    return has_at_name or "system(" in squeezed or any(word in program for word in AWK_ESCAPES)
 
 
 def _prints_elsewhere(program: str) -> bool:

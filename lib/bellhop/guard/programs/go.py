@@ -45,6 +45,7 @@ PROGRAMS = {
     "go": verbs(
         {
             "build test vet fmt list": builder(BUILD),
+            "clean": builder({spellings("i modcache fuzzcache"): rules.DELETE}),
             "version doc help": lister({"-http": rules.NETWORK}),
             "env": lister({spellings("w u"): rules.SYSTEM}),
             "mod": verbs({"graph why verify": lister()}, otherwise=always(rules.INSTALL)),

@@ -1,7 +1,5 @@
 """Which family's table holds each program, so that a decision imports one table and not all."""
 
-from functools import cache
-
 from bellhop.guard.programs.names import FAMILIES
 
 # Homebrew installs GNU's tools with a g before their names. Each is judged by its usual row.
@@ -12,11 +10,12 @@ GNU_TOOLS = """
 """
 GNU_NAMES = {"g" + name for name in GNU_TOOLS.split()}
 VERSIONED = ("python", "pip", "mkfs", "newfs", "gcc-", "g++-", "clang")
+_FAMILY_BY_NAME = {name: family for family in FAMILIES for name in FAMILIES[family].split()}
 
 
 def family_of(name: str) -> str | None:
     """The module that has the program's row, or None for a program that no table knows."""
-    return _families_by_name().get(usual_name(name))
+    return _FAMILY_BY_NAME.get(usual_name(name))
 
 
 def usual_name(name: str) -> str:
@@ -26,8 +25,3 @@ def usual_name(name: str) -> str:
     if name in GNU_NAMES:
         return name[1:]
     return name
-
-
-@cache
-def _families_by_name() -> dict[str, str]:
-    return {name: family for family, names in FAMILIES.items() for name in names.split()}

@@ -5,12 +5,12 @@ import os
 from bellhop.guard import rules
 from bellhop.guard.programs import index
 from bellhop.guard.programs.shells import script
-from bellhop.guard.rulekit import package_scripts, tables
+from bellhop.guard.rulekit import option_names, package_scripts, tables
 from bellhop.guard.rulekit.access import folder, project, text
 from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
-from bellhop.guard.rulekit.tables import always, builder, lister, verbs, wrapped
-from bellhop.guard.rulekit.tasks import check_name, one_task, read_tasks, tasks
+from bellhop.guard.rulekit.tables import always, builder, lister, tester, verbs, wrapped
+from bellhop.guard.rulekit.tasks import check_name, read_tasks
 from bellhop.guard.rulekit.writes import output
 from bellhop.shell import values
 
@@ -28,6 +28,15 @@ WORKSPACES = ("-F", "--filter", "-w", "--workspace", "-r", "--recursive", "works
 TEST_RUNNER: Options = {
     "-t --testNamePattern -g --grep --testPathPattern --testPathPatterns": text,
     "--outputFile --coverageDirectory --coverage.reportsDirectory": output,
+    "--dir": project,
+}
+NODE_INLINE = "-e --eval -p --print -i --interactive"
+NODE: Options = {
+    NODE_INLINE: rules.INLINE_CODE,
+    "-r --require --import --loader": option_names.module,
+    "--env-file": project,
+    "--test-name-pattern": text,
+    "--test --check -c": FLAG,
 }
 ABOUT_PACKAGES = lister({"--registry --userconfig": rules.NETWORK, "--fix": rules.INSTALL})
 
@@ -39,15 +48,43 @@ def run_script(call: Call) -> None:
         execute(call)
         return
     own = _own_words(call)
-    if call.name != "yarn" and any(word.startswith(tuple(STEERING.split())) for word in own):
-        call.flag(rules.STEERING_VARIABLE, "an option of " + call.name)
+    _check_steering(call, own)
     names = read_tasks(call, _manager_options(call) | TEST_RUNNER, passes_on=True)
     if not names:
         call.flag(rules.READ)
         return
-    check_name(call, names[0])
     in_workspaces = any(word.startswith(WORKSPACES) for word in own)
-    package_scripts.examine(call, names[0], in_workspaces)
+    is_routine = package_scripts.examine(call, names[0], in_workspaces)
+    # More words would be added to the script's last command, which may be an `rm`.
+    check_name(call, names[0], clean_is_routine=is_routine and call.args[-1] == names[0])
+
+
+def run_all(call: Call) -> None:
+    """Runs several scripts, each named in full or by a pattern such as lint:*."""
+    from fnmatch import filter as matching  # It loads `re`, which no other script needs.
+
+    patterns = read_tasks(call, {"--max-parallel": text}, passes_on=True)
+    for pattern in patterns:
+        for name in matching(_scripts(call), pattern.partition(" ")[0]) or [pattern]:
+            check_name(call, name, clean_is_routine=package_scripts.examine(call, name))
+    if not patterns:
+        call.flag(rules.BUILD)
+
+
+def deno_task(call: Call) -> None:
+    names = read_tasks(call, {"--cwd": folder, "--eval": rules.INLINE_CODE}, passes_on=True)
+    for name in names[:1]:
+        check_name(call, name)
+        package_scripts.examine(call, name, manifest="deno.json")
+        package_scripts.examine(call, name)
+    if not names:
+        call.flag(rules.BUILD)
+
+
+def _check_steering(call: Call, own: list[str]) -> None:
+    """yarn passes such options on to the script."""
+    if call.name != "yarn" and any(word.startswith(tuple(STEERING.split())) for word in own):
+        call.flag(rules.STEERING_VARIABLE, "an option of " + call.name)
 
 
 def _own_words(call: Call) -> list[str]:
@@ -100,26 +137,31 @@ def npx(call: Call) -> None:
 
 
 def node(call: Call) -> None:
-    inline = "-e --eval -p --print -i --interactive"
-    options: Options = {
-        inline: rules.INLINE_CODE,
-        "-r --require --import --loader --env-file": project,
-        "--test-name-pattern": text,
-    }
-    arguments = Arguments(call, options | {"--test --check -c": FLAG}, project, until_operand=True)
+    if call.args[:1] == ["--run"] and call.name == "node":
+        call.args = call.args[1:]
+        run_script(call)
+        return
+    arguments = Arguments(call, NODE, project, until_operand=True)
     first, *rest = arguments.operands or ["-"]
-    if arguments.has(inline):
+    opens_debugger = any(name.startswith("--inspect") for name in arguments.given)
+    if arguments.has(NODE_INLINE):
         if values.DOWNLOAD in first:
             call.flag(rules.RUN_DOWNLOAD)
     elif call.args == ["-v"]:
         call.flag(rules.READ)
-    elif arguments.has("--test --check -c") and not any(
-        name.startswith("--inspect") for name in arguments.given
-    ):
-        call.args = arguments.operands
-        builder()(call)
+    elif arguments.has("--test --check -c") and not opens_debugger:
+        _test_or_check(call, arguments)
     else:
         script(call, first, rest)
+
+
+def _test_or_check(call: Call, arguments: Arguments) -> None:
+    call.args = arguments.operands
+    if arguments.has("--test"):
+        call.verbs = [*call.verbs, "--test"]
+        tester()(call)
+    else:
+        builder()(call)
 
 
 def bun_script_or_file(call: Call) -> None:
@@ -162,6 +204,8 @@ def workspace(call: Call) -> None:
 def manager(call: Call) -> None:
     if call.args == ["-v"]:
         call.flag(rules.READ)
+    elif call.name == "bun" and call.args[:1] in (["-e"], ["--eval"], ["-p"], ["--print"]):
+        node(call)
     else:
         MANAGERS[call.name](call)
 
@@ -187,7 +231,7 @@ BUN_VERBS: dict[str, Handler] = {
     "run": bun_script_or_file,
     "run-script": run_script,
     "t start": named_script,
-    "test": builder(TEST_RUNNER),
+    "test": tester(TEST_RUNNER),
     "build": builder({"--outfile --outdir": output}),
     "x": npx,
     "exec repl": always(rules.INLINE_CODE),
@@ -206,13 +250,14 @@ PROGRAMS = {
     "npx bunx": npx,
     "pnpx corepack nvm fnm volta": always(rules.INSTALL),
     "node tsx ts-node": node,
-    "jest vitest mocha ava tap": builder(TEST_RUNNER),
+    "jest vitest": builder(TEST_RUNNER),
+    "mocha ava tap": tester(TEST_RUNNER | {"-r --require --file": option_names.module}),
     "tsc tsgo vue-tsc svelte-check": builder({"--outDir --outFile": output}),
     "eslint": builder({"-o --output-file": output, "--rule": text, "--init": rules.INSTALL}),
     "prettier stylelint oxlint oxfmt xo standard madge depcheck publint": builder(),
     "knip": builder({"--fix": rules.EDIT}),
     "typedoc": builder({"--out": output}),
-    "npm-run-all run-s run-p": tasks(),
+    "npm-run-all run-s run-p": run_all,
     "gh-pages semantic-release release-it np changeset surge": always(rules.REMOTE),
     "esbuild rollup webpack tsup swc babel postcss tailwindcss sass": builder(
         {"-o -d --outfile --outdir --out-dir --output-path": output}
@@ -227,8 +272,9 @@ PROGRAMS = {
     "prisma": verbs({"generate validate format": builder()}, otherwise=always(rules.REMOTE)),
     "deno": verbs(
         {
-            "test lint fmt check bench doc info": builder(),
-            "task": one_task(),
+            "test": tester(),
+            "lint fmt check bench doc info": builder(),
+            "task": deno_task,
             "eval repl": always(rules.INLINE_CODE),
             "run": node,
         },

@@ -44,7 +44,7 @@ def gradle(call: Call) -> None:
         "-I --init-script -b --build-file": code,
         "--scan": rules.REMOTE,
     }
-    tasks(options)(call)
+    tasks(options, has_own_clean=True)(call)
 
 
 def maven(call: Call) -> None:
@@ -59,7 +59,9 @@ def maven(call: Call) -> None:
         "-D --define": system_property,
         "-f --file -s --settings": code,
     }
-    tasks({**options, "-q -B -am -U -o -e -ntp": FLAG}, default=rules.READ)(call)
+    tasks({**options, "-q -B -am -U -o -e -ntp": FLAG}, default=rules.READ, has_own_clean=True)(
+        call
+    )
 
 
 def java(call: Call) -> None:
@@ -72,7 +74,8 @@ def java(call: Call) -> None:
 PROGRAMS = {
     "gradle gradlew": gradle,
     "mvn mvnw": maven,
-    "sbt mill lein ant": tasks({"-D": system_property}, default=rules.UNKNOWN),
+    "sbt mill lein": tasks({"-D": system_property}, default=rules.UNKNOWN, has_own_clean=True),
+    "ant": tasks({"-D": system_property}, default=rules.UNKNOWN),
     "javac kotlinc scalac": builder({"-d": output}),
     "ktlint detekt scalafmt google-java-format checkstyle javap": builder(),
     "java": java,

@@ -2,13 +2,15 @@
 
 from bellhop.guard import rules
 from bellhop.guard.rulekit.access import text
-from bellhop.guard.rulekit.tables import builder, verbs
+from bellhop.guard.rulekit.tables import builder, tester, verbs
 from bellhop.guard.rulekit.writes import output
 
 PROGRAMS = {
-    "shellcheck shfmt yamllint hadolint markdownlint markdownlint-cli2 codespell typos": builder(),
+    "shellcheck": builder({"-s --shell -o -e -f -S": text}),
+    "bats": tester(),
+    "shfmt yamllint hadolint markdownlint markdownlint-cli2 codespell typos": builder(),
     "vale stylua luacheck nixfmt alejandra statix deadnix treefmt tflint": builder(),
-    "editorconfig-checker commitlint cspell bats zizmor": builder(),
+    "editorconfig-checker commitlint cspell zizmor": builder(),
     "actionlint": builder({"-shellcheck -pyflakes --shellcheck --pyflakes": rules.INLINE_CODE}),
     "cloc scc": builder(
         {"-o --out --output --report-file": output, "--extract-with": rules.INLINE_CODE}

@@ -3,18 +3,20 @@
 from bellhop.guard import rules
 from bellhop.guard.programs import index
 from bellhop.guard.programs.shells import script
-from bellhop.guard.rulekit import tables, task_names
+from bellhop.guard.rulekit import real_systems, tables, task_names
 from bellhop.guard.rulekit.access import folder, project, read, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
-from bellhop.guard.rulekit.tables import always, builder, check, lister, verbs, wrapped
+from bellhop.guard.rulekit.tables import always, builder, check, lister, tester, verbs, wrapped
 from bellhop.guard.rulekit.tasks import tasks
-from bellhop.guard.rulekit.writes import create, output, write
+from bellhop.guard.rulekit.writes import create, delete, output, write
 from bellhop.shell import values
 
 # `python -m NAME` is the tool of that name only for these.
 MODULES = "pytest mypy ruff black isort flake8 pylint pyright pip coverage tox mkdocs"
 RUN_OTHER_CODE = "timeit pdb cProfile trace runpy code http.server ensurepip"
+TOX_VERBS = ("run", "r", "run-parallel", "p", "list", "l", "config", "c")
+PLAIN_SESSIONS = ("type", "pep8", "pre-commit", "precommit")
 PLAIN_FLAGS = ("-u", "-B", "-I", "-E", "-s", "-O", "-q")
 
 
@@ -57,10 +59,12 @@ def module(call: Call, name: str) -> None:
     elif name == "json.tool":
         for path in check(call, rules.READ, read, {"--indent": text}).operands[1:]:
             write(call, path)
-    elif name in ("unittest", "py_compile", "compileall", "doctest", "build"):
-        builder({"-k": text, "-o --outdir": output})(call)
+    elif name in ("unittest", "doctest"):
+        tester({"-k -p --pattern": text})(call)
+    elif name in ("py_compile", "compileall", "build"):
+        builder({"-o --outdir": output})(call)
     elif name == "venv":
-        check(call, rules.BUILD, create, {"--clear": rules.DELETE, "--upgrade-deps": rules.INSTALL})
+        venv(call)
     elif name in RUN_OTHER_CODE.split():
         always(rules.INLINE_CODE)(call)
     elif index.family_of(name):
@@ -68,6 +72,29 @@ def module(call: Call, name: str) -> None:
         call.run([name, *call.args])
     else:
         tables.unknown(call)
+
+
+def venv(call: Call) -> None:
+    options: Options = {"--clear": rules.DELETE, "--upgrade-deps": rules.INSTALL, "--prompt": text}
+    arguments = check(call, rules.BUILD, create, options)
+    if arguments.has("--clear"):
+        for path in arguments.operands:
+            delete(call, path)
+
+
+def conda_run(call: Call) -> None:
+    options: Options = {
+        "-n --name": text,
+        "-p --prefix": project,
+        "--cwd": folder,
+        "--no-capture-output --live-stream -v --verbose": FLAG,
+    }
+    arguments = wrapped(call, options)
+    if "/" in "".join(arguments.values("-n --name")):
+        call.flag(rules.UNCLEAR_OPTION, "an environment's name that is a path")
+    call.flag(rules.BUILD)  # It first runs the environment's own scripts.
+    if arguments.operands:
+        call.run(arguments.operands)
 
 
 def run(call: Call) -> None:
@@ -98,17 +125,46 @@ def run(call: Call) -> None:
         call.run(argv)
 
 
+def sessions(call: Call, names: str) -> None:
+    """Checks tox's environments or nox's sessions, as a list or as an expression."""
+    for name in names.replace(",", " ").split():
+        if name in ("and", "or", "not", "ALL"):
+            call.flag(rules.BUILD if name in ("and", "or") else rules.UNKNOWN)
+        elif _is_python_version(name.partition("-")[0]) or name in PLAIN_SESSIONS:
+            call.flag(task_names.rule_for_target(name), f"{call.name} {name}")
+        else:
+            call.flag(task_names.rule_for_task(name), f"{call.name} {name}")
+
+
+def _is_python_version(word: str) -> bool:
+    return word.rstrip("0123456789.t") in ("", "py", "pypy", "python")
+
+
 def tox(call: Call) -> None:
-    arguments = Arguments(
-        call, {"-e -s --session -k": text, "-x --override": rules.INLINE_CODE}, project
-    )
+    options: Options = {
+        "-e -s --session --sessions -k --keywords -f -m -t --tags": sessions,
+        "-x --override": rules.INLINE_CODE,
+        "--workdir --envdir": output,
+    }
+    arguments = Arguments(call, options, project)
+    call.flag(rules.BUILD)
     for word in arguments.operands:
         project(call, word)
-    call.flag(
-        task_names.risk(*arguments.values("-e -s --session"), *arguments.operands[:1])
-        or rules.BUILD
-    )
+    # An option may take several names. What follows -- is for the tests.
+    for word in arguments.operands[: len(arguments.operands) - len(arguments.values("--"))]:
+        if word not in TOX_VERBS:
+            sessions(call, word)
+    real_systems.check_target(call)
     tables.require_project(call)
+
+
+def sphinx_build(call: Call) -> None:
+    options: Options = {"-b --builder -M -D -A -t -j": text, "-d -w": output}
+    arguments = check(call, rules.BUILD, project, options)
+    for path in arguments.operands[1:2]:
+        output(call, path)
+        if "clean" in arguments.values("-M"):
+            delete(call, path)
 
 
 def uv_lock(call: Call) -> None:
@@ -133,7 +189,7 @@ PIP = verbs(
 )
 PYTEST: Options = {
     "-k -m -W --tb --maxfail --durations -n": text,
-    "--basetemp": rules.DELETE,  # pytest empties it first.
+    "--basetemp": delete,  # pytest empties it first.
     "--junitxml --junit-xml --html --log-file": output,
     "--pastebin": rules.REMOTE,
     "--tx --pyargs -o --override-ini": rules.UNCLEAR_OPTION,
@@ -160,21 +216,25 @@ PROGRAMS = {
         {
             "run": run,
             "show list graph check": FACTS,
+            "env": verbs({"info list show find": FACTS}, otherwise=INSTALL),
             "build test fmt lint": builder(),
             "publish": always(rules.REMOTE),
         },
         otherwise=INSTALL,
     ),
-    "conda mamba micromamba pyenv pipx": verbs(
-        {"list info versions version which": FACTS}, otherwise=INSTALL
+    "conda mamba micromamba": verbs(
+        {"run": conda_run, "list info": FACTS, "env": verbs({"list": FACTS}, otherwise=INSTALL)},
+        otherwise=INSTALL,
     ),
+    "pyenv pipx": verbs({"list versions version which": FACTS}, otherwise=INSTALL),
     "uvx easy_install": INSTALL,
     "twine alembic": always(rules.REMOTE),
-    "pytest py.test": builder(PYTEST),
+    "pytest py.test": tester(PYTEST),
     "tox nox": tox,
     "ruff": verbs(
         {
             "check format": builder({"-o --output-file": output}),
+            "clean": builder(),
             "rule version config linter": lister(),
         }
     ),
@@ -184,6 +244,6 @@ PROGRAMS = {
     "bandit vulture yapf autopep8": LINTER,
     "coverage": verbs({"run": python, "report html xml json combine": builder({"-o -d": output})}),
     "mkdocs": verbs({"build serve": builder({"-d --site-dir": output})}),
-    "sphinx-build": builder(),
+    "sphinx-build": sphinx_build,
     "invoke inv poe": tasks(),
 }

@@ -2,11 +2,11 @@
 
 from bellhop.guard import rules
 from bellhop.guard.programs.shells import inline, script
-from bellhop.guard.rulekit import tables
-from bellhop.guard.rulekit.access import code, text
+from bellhop.guard.rulekit import package_scripts, tables
+from bellhop.guard.rulekit.access import code, project, text
 from bellhop.guard.rulekit.call import Call
-from bellhop.guard.rulekit.tables import always, builder, lister, verbs
-from bellhop.guard.rulekit.tasks import tasks
+from bellhop.guard.rulekit.tables import always, builder, lister, tester, verbs
+from bellhop.guard.rulekit.tasks import check_name, read_tasks, tasks
 from bellhop.guard.rulekit.writes import output
 
 
@@ -15,10 +15,28 @@ def ruby(call: Call) -> None:
         call.flag(rules.READ)
     elif len(call.args) == 2 and call.args[0] == "-c":
         builder()(call)
+    elif _runs_a_test_file(call.args):
+        call.verbs = ["test"]
+        tester({"-I": project, "-n --name": text})(call)
     elif call.args and not call.args[0].startswith("-"):
         script(call, call.args[0], call.args[1:])
     else:
         inline(call)
+
+
+def _runs_a_test_file(words: list[str]) -> bool:
+    """As in `ruby -Itest test/user_test.rb`, which is how Minitest runs one file."""
+    first = next((word for word in words if word == "-I" or not word.startswith("-I")), "")
+    return first.endswith(("_test.rb", "_spec.rb")) and not first.startswith("-")
+
+
+def composer_script(call: Call) -> None:
+    words = [word for word in call.verbs if word == "test"] + read_tasks(call, {}, passes_on=True)
+    for name in words[:1]:
+        check_name(call, name)
+        package_scripts.examine(call, name, manifest="composer.json")
+    if not words:
+        call.flag(rules.BUILD)
 
 
 def bundle_exec(call: Call) -> None:
@@ -42,7 +60,10 @@ PROGRAMS = {
         {"exec": bundle_exec, "list show info check outdated version": FACTS}, otherwise=INSTALL
     ),
     "gem rbenv": verbs(
-        {"list info which versions version": FACTS, "push yank": always(rules.REMOTE)},
+        {
+            "list info which contents dependency specification versions version": FACTS,
+            "push yank": always(rules.REMOTE),
+        },
         otherwise=INSTALL,
     ),
     "rake": RAKE,
@@ -55,11 +76,12 @@ PROGRAMS = {
         },
         otherwise=RAKE,
     ),
-    "rspec": builder({"-e --example -t --tag -f --format": text, "-o --out": output}),
+    "rspec": tester({"-e --example -t --tag -f --format": text, "-o --out": output}),
     "rubocop standardrb brakeman phpunit pest phpstan psalm pint phpcs": builder(
         {"-o --out": output}
     ),
     "composer": verbs(
-        {"show outdated validate why": FACTS, "test run run-script": tasks()}, otherwise=INSTALL
+        {"show outdated validate why": FACTS, "test run run-script": composer_script},
+        otherwise=INSTALL,
     ),
 }

@@ -39,7 +39,7 @@ def run(call: Call) -> None:
 SUBCOMMANDS = verbs(
     {
         "build b check c test t clippy fmt doc d bench tree metadata": CARGO,
-        "audit machete llvm-cov tarpaulin expand": CARGO,
+        "clean audit machete llvm-cov tarpaulin expand": CARGO,
         "nextest deny insta": verbs({"run list check test": CARGO}),
         "version search info locate-project pkgid help": lister(
             {"--index --registry": rules.NETWORK}

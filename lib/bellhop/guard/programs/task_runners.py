@@ -1,25 +1,12 @@
 """Programs that run the project's named tasks. `task_names` says which names are routine."""
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import package_scripts, tables
+from bellhop.guard.rulekit import package_scripts, tables, task_names
 from bellhop.guard.rulekit.access import code, folder, project, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Options
 from bellhop.guard.rulekit.tables import always, builder, lister, verbs
 from bellhop.guard.rulekit.tasks import check_name, one_task, read_tasks, tasks
-from bellhop.shell import values
-
-
-def make(call: Call) -> None:
-    # The number after -j is optional, so it cannot be listed as a value.
-    call.args = [word for word in call.args if not values.is_number(word)]
-    options: Options = {
-        "-C --directory": folder,
-        "-f --file --makefile": code,
-        "-E --eval": rules.INLINE_CODE,
-        "-t --touch": rules.EDIT,
-    }
-    tasks(options)(call)
 
 
 def just(call: Call) -> None:
@@ -76,16 +63,40 @@ def monorepo(call: Call) -> None:
     names = read_tasks(call, options, passes_on=True)
     for name in names:
         check_name(call, name)
-        package_scripts.examine(call, name, in_workspaces=True)
+        # In turbo's web#build, the script is build.
+        package_scripts.examine(call, name.rpartition("#")[2], in_workspaces=True)
     if not names:
         call.flag(rules.UNKNOWN)
 
 
+def one_hook(call: Call) -> None:
+    """A hook's id is anything, such as `trailing-whitespace`, so only a telling word counts."""
+    options: Options = {"--hook-stage --from-ref --to-ref": text, "--files": project}
+    arguments = tables.check(call, rules.BUILD, project, options)
+    is_by_hand = "manual" in arguments.values("--hook-stage")  # No commit would run it.
+    for name in arguments.operands:
+        if "/" in name or "." in name:
+            continue  # One more of the files.
+        if is_by_hand:
+            check_name(call, name)
+        elif task_names.risk(name) == rules.REMOTE:
+            call.flag(rules.REMOTE, f"{call.title} {name}")
+
+
+def hook_group(call: Call) -> None:
+    """Runs the commands of one of git's hooks, or a task of the project's own."""
+    arguments = tables.check(call, rules.BUILD, project, {"--commands --command --jobs": text})
+    for name in arguments.operands[:1]:
+        if name not in CHECKING_HOOKS:
+            check_name(call, name)
+
+
+CHECKING_HOOKS = ("pre-commit", "pre-push", "commit-msg", "fix")
+HOOKS = {"install uninstall": always(rules.SETTINGS)}
 ONE_TASK = one_task()
 LISTS = lister()
 
 PROGRAMS = {
-    "make": make,
     "just": just,
     "task": tasks(
         {"-d --dir": folder, "-t --taskfile": code, "-g --global": rules.OUTSIDE_CODE},
@@ -112,13 +123,11 @@ PROGRAMS = {
         },
         otherwise=ONE_TASK,
     ),
-    "bazel bazelisk buck2": verbs({"build test coverage query cquery info": bazel}),
-    "pre-commit prek lefthook hk": verbs(
-        {
-            "run check fix validate validate-config": builder(),
-            "install uninstall": always(rules.SETTINGS),
-        }
+    "bazel bazelisk buck2": verbs(
+        {"build test coverage query cquery info": bazel, "clean": builder()}
     ),
+    "pre-commit prek": verbs({"run": one_hook, "validate-config": builder(), **HOOKS}),
+    "lefthook hk": verbs({"run": hook_group, "check fix validate": builder(), **HOOKS}),
     "husky": always(rules.SETTINGS),
     "asdf": verbs({"list current which where": LISTS}, otherwise=always(rules.INSTALL)),
 }

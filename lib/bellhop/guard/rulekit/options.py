@@ -4,13 +4,14 @@ A key of the table lists spellings, such as "-o --output". Its value is one of:
   a function from `access` or `writes`  the option takes a value, which is checked that way
   a rule from `rules`                   the option triggers that rule
   FLAG                                  the option is harmless and takes no value
-A value of an option that is not listed is checked like an operand.
+A value of an option that is not listed is checked like an operand, and by the option's name: see
+`option_names`.
 """
 
 import os
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import access
+from bellhop.guard.rulekit import access, option_names
 from bellhop.guard.rulekit.call import Call, Check
 from bellhop.guard.verdict import Rule
 from bellhop.shell.values import UNKNOWN
@@ -20,6 +21,10 @@ Options = dict[str, Meaning]
 FLAG = None
 HARMLESS = (access.text, FLAG)
 MAX_PATH = 4096
+
+
+class OptionsFirstCall(Call):
+    """A call of a program that takes every word after its first operand for an operand too."""
 
 
 class Arguments:
@@ -40,7 +45,7 @@ class Arguments:
         self._meanings = {name: table[names] for names in table for name in names.split()}
         self._unread = call.args[::-1]  # A stack, with the next word on top.
         self._may_be_value = False  # Whether an unlisted option may take the next word.
-        self._read(until_operand)
+        self._read(until_operand or isinstance(call, OptionsFirstCall))
 
     def has(self, names: str) -> bool:
         return any(name in self.given for name in names.split())
@@ -81,9 +86,21 @@ class Arguments:
             self._add_listed(name, value)
         elif word.startswith("--"):
             self._check_other_spellings(name)
+            self._check_by_name(name, value)
             self._add_unlisted(name, value)
         else:
+            # Some build tools spell long options with one dash, as in -out.
+            if self._check is access.project and name[:2] not in self._meanings:
+                self._check_by_name(name, value)
             self._read_letters(word)
+
+    def _check_by_name(self, name: str, value: str | None) -> None:
+        is_build = self._check is access.project
+        if value is not None:
+            option_names.check(self._call, name, value, is_attached=True, is_build=is_build)
+        elif self._unread and not self._unread[-1].startswith("-"):
+            following = self._unread[-1]
+            option_names.check(self._call, name, following, is_attached=False, is_build=is_build)
 
     def _check_other_spellings(self, name: str) -> None:
         """Many programs accept any start of a long option, and some accept --camelCase."""

@@ -1,14 +1,17 @@
-"""Looks inside package.json, because a script called `build` may also publish."""
+"""Finds the scripts of package.json, and has them examined."""
 
-import json
 import os
-from collections.abc import Iterator
-from contextlib import suppress
 
-from bellhop.guard import rules
+from bellhop.base import fast_json
+from bellhop.base.hints import Iterator
 from bellhop.guard.paths.places import PROJECT
+from bellhop.guard.rulekit import task_bodies
 from bellhop.guard.rulekit.call import Call
-from bellhop.guard.verdict import Finding, Verdict
+
+# Each file that defines scripts, and the key that holds them.
+MANIFESTS = {"package.json": "scripts", "composer.json": "scripts", "deno.json": "tasks"}
+MAX_CHILDREN = 500
+BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 def folders_above(call: Call) -> Iterator[str]:
@@ -19,59 +22,75 @@ def folders_above(call: Call) -> Iterator[str]:
         path = os.path.dirname(place.real)
 
 
-def nearest(call: Call) -> str:
-    return next(
-        (folder for folder in folders_above(call) if os.path.isfile(f"{folder}/package.json")),
-        call.cwd,
-    )
+def nearest(call: Call, manifest: str = "package.json") -> str:
+    """The folder whose scripts the call would run."""
+    for folder in folders_above(call):
+        if os.path.isfile(f"{folder}/{manifest}"):
+            return folder
+    return call.cwd
 
 
-def scripts(folder: str) -> dict[str, object]:
-    if os.path.isfile(file := f"{folder}/package.json"):
-        with (
-            suppress(OSError, ValueError, TypeError, KeyError, RecursionError),
-            open(file, "rb") as opened,
-        ):
-            return dict(json.load(opened)["scripts"])
-    return {}
+def scripts(folder: str, manifest: str = "package.json") -> dict[str, object]:
+    """A folder's scripts by name. It has none if its manifest is missing or broken."""
+    file = f"{folder}/{manifest}"
+    if not os.path.isfile(file) or not os.access(file, os.R_OK):
+        return {}
+    with open(file, "rb") as opened:
+        content = fast_json.load_object(opened.read().removeprefix(BYTE_ORDER_MARK))
+    defined = content.get(MANIFESTS[manifest])
+    return defined if isinstance(defined, dict) else {}
 
 
-def examine(call: Call, name: str, in_workspaces: bool = False) -> None:
-    for folder in [nearest(call), *(_workspaces(call) if in_workspaces else ())]:
-        if (folder, name) in call.context.scripts_seen:
-            continue
-        call.context.scripts_seen.add((folder, name))
-        inner = call.context.apart()
-        defined = scripts(folder)
-        for key in defined.keys() & {name, f"pre{name}", f"post{name}"}:
-            inner.follow(str(defined[key]), folder)
-        for finding in filter(_is_beyond_routine, inner.findings()):
-            call.flag(rules.RISKY_SCRIPT, f"{name}, which runs {finding.part},")
+def examine(
+    call: Call, name: str, in_workspaces: bool = False, manifest: str = "package.json"
+) -> bool:
+    """Examines a script with its pre and post scripts. True if it was read, and is all routine."""
+    folders = [nearest(call, manifest)]
+    if in_workspaces:
+        folders += _workspaces(call)
+    results = []
+    for folder in dict.fromkeys(folders):
+        defined = scripts(folder, manifest)
+        if name in defined:
+            results.append(_examine_in(call, name, folder, defined))
+    # Workspaces may lie deeper than those that were found.
+    return bool(results) and all(results) and not in_workspaces
 
 
-def _is_beyond_routine(finding: Finding) -> bool:
-    """Scripts clear and rewrite their own output all the time, so most deleting and editing is let be."""
-    discards_work = finding.rule == rules.DELETE and finding.part.startswith("git ")
-    is_disaster = finding.verdict == Verdict.CATASTROPHIC and finding.rule != rules.DENY_RULE
-    return finding.rule in (rules.REMOTE, rules.RISKY_SCRIPT) or discards_work or is_disaster
+def _examine_in(call: Call, name: str, folder: str, defined: dict[str, object]) -> bool:
+    if (folder, name) in call.context.scripts_seen:
+        return False
+    call.context.scripts_seen.add((folder, name))
+    texts = []
+    for key in (f"pre{name}", name, f"post{name}"):
+        texts += _texts(defined.get(key, []))
+    return task_bodies.examine(call, name, texts, folder)
+
+
+def _texts(script: object) -> list[str]:
+    """A script is a text. Composer's may be a list of them, and Deno's an object."""
+    if isinstance(script, list):
+        return [str(text) for text in script]
+    if isinstance(script, dict):
+        return [str(script.get("command", ""))]
+    return [str(script)]
 
 
 def _workspaces(call: Call) -> list[str]:
     """Packages sit one or two folders down, as in `web` and `packages/web`."""
+    found = []
+    for top in {nearest(call), call.context.places.root or call.cwd}:
+        for child in _children(call, top):
+            found += [child, *_children(call, child)[:MAX_CHILDREN]]
+    return found
 
-    def children(folder: str) -> list[str]:
-        call.context.budget.check()
-        names = os.listdir(folder) if os.path.isdir(folder) and os.access(folder, os.R_OK) else []
-        return [
-            f"{folder}/{name}"
-            for name in names
-            if name != "node_modules" and not name.startswith(".")
-        ]
 
-    first = [
-        child
-        for top in {nearest(call), call.context.places.root or call.cwd}
-        for child in children(top)
+def _children(call: Call, folder: str) -> list[str]:
+    call.context.budget.check()
+    if not os.path.isdir(folder) or not os.access(folder, os.R_OK):
+        return []
+    return [
+        entry.path
+        for entry in os.scandir(folder)
+        if entry.is_dir() and entry.name != "node_modules" and not entry.name.startswith(".")
     ]
-    second = [child for folder in first for child in children(folder)[:500]]
-    return [folder for folder in first + second if os.path.isfile(f"{folder}/package.json")]

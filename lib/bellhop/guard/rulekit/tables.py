@@ -8,11 +8,14 @@ import os
 
 from bellhop.guard import rules
 from bellhop.guard.paths.places import PROJECT
-from bellhop.guard.rulekit import access, task_names, writes
+from bellhop.guard.rulekit import access, real_systems, task_names, writes
 from bellhop.guard.rulekit.call import Call, Check, Handler
 from bellhop.guard.rulekit.options import Arguments, Options
 from bellhop.guard.verdict import Rule
 from bellhop.shell import values
+
+# The name of such a file, as in release-notes.md, says nothing about what is done with it.
+DOCUMENTS = (".md", ".txt", ".rst", ".html", ".pdf", ".csv", ".log", ".png", ".jpg", ".svg")
 
 
 def tool(rule: Rule, operands: Check, options: Options | None = None) -> Handler:
@@ -27,11 +30,14 @@ def tool(rule: Rule, operands: Check, options: Options | None = None) -> Handler
 def check(call: Call, rule: Rule, operands: Check, options: Options) -> Arguments:
     """Flags `rule`, checks every option and operand, and returns them."""
     call.flag(rule)
-    arguments = Arguments(call, options, operands)
+    is_build = operands is real_systems.test_file
+    arguments = Arguments(call, options, access.project if is_build else operands)
     for operand in arguments.operands:
         operands(call, operand)
     if rule in (rules.BUILD, rules.LOCAL_GIT, rules.PROJECT_CODE):
         require_project(call)
+    if rule == rules.BUILD and task_names.runs_tests(call.title):
+        real_systems.check_target(call)
     return arguments
 
 
@@ -55,6 +61,11 @@ def lister(options: Options | None = None) -> Handler:
 def builder(options: Options | None = None) -> Handler:
     """Builds, tests, lints or formats."""
     return tool(rules.BUILD, access.project, options)
+
+
+def tester(options: Options | None = None) -> Handler:
+    """Runs as a test any file that it is given. One that only filters by name is a `builder`."""
+    return tool(rules.BUILD, real_systems.test_file, options)
 
 
 def always(rule: Rule) -> Handler:
@@ -81,14 +92,24 @@ def bare(otherwise: Rule, allowed: str = "") -> Handler:
 
 def unknown(call: Call) -> None:
     """What no rule covers is for the judge, unless its own words say that it is risky."""
-    words = [os.path.basename(word) for word in (call.name, *call.args) if " " not in word]
+    telling = [word for word in call.args if " " not in word and not word.endswith(DOCUMENTS)]
+    words = [os.path.basename(word) for word in (call.name, *telling)]
     subject = call.title
     if call.verbs and call.args:
         subject += " " + call.args[0]
     call.flag(task_names.risk(*call.verbs, *words) or rules.UNKNOWN, subject)
     _check_usual_signs(call)
     _mention_all(call)
+    _note_named_paths(call)
     require_project(call)
+
+
+def _note_named_paths(call: Call) -> None:
+    """Has the checkpoint save what the program names, since it may do anything to that."""
+    for word in call.args:
+        path = word.rpartition("=")[2]
+        if path.strip("./") and os.path.lexists(os.path.join(call.cwd, path)):
+            writes.may_change(call, path)
 
 
 def _check_usual_signs(call: Call) -> None:

@@ -12,7 +12,8 @@ RISKS = {
     rules.REMOTE: """
         deploy release publish push upload ship promote rollout rollback prod production staging
         live migrate migration provision apply sync send submit put post login logout notarize
-        distribute jib create migrations releases
+        distribute jib create migrations releases testflight appstore playstore pypi
+        testpypi flash reflash mainnet
     """,
     rules.DELETE: """
         delete remove rm del clean cleanup clear purge prune wipe destroy drop reset erase nuke
@@ -29,28 +30,44 @@ ROUTINE = """
     build compile assemble test tests spec specs e2e check checks verify validate lint linter vet
     typecheck tsc mypy clippy fmt format prettier eslint ruff pytest jest vitest cov coverage
     bench benchmark javadoc analyze codegen detekt ktlint spotless checkstyle rubocop credo
-    dialyzer
+    dialyzer flake8 pylint pyright black isort typing linting unittest unittests
 """
 # Routine alone, but they say little beside another word: `terraform-dev` is no dev server.
 ROUTINE_ALONE = """
     all dev watch help ci doc docs html unit types style bundle package classes jar tasks
     dependencies
 """
-NEVER_ROUTINE = "db database seed seeds docker image pages"
+# These may be about a real system, whatever stands beside them.
+NEVER_ROUTINE = """
+    db database seed seeds docker image pages remote registry ghcr dockerhub heroku vercel netlify
+    firebase s3 aws gcp azure k8s prd stg preprod canary beta sign tag announce notify deliver burn
+    ota dfu
+"""
+CONJUNCTIONS = ("and", "then")
+TESTS = """
+    test tests t spec specs e2e bench pytest jest vitest mocha ava tap rspec phpunit pest playwright
+    cypress ctest tox nox unittest bats gotestsum eunit ct runtest
+"""
+# A build is for production as often as not, and never goes near it.
+ONLY_BUILDS = "build compile assemble bundle package lint format fmt typecheck"
+# Settings that aim tests at real services, such as Terraform's TF_ACC.
+REAL_RUNS = "acc acceptance"
 SWITCHED_OFF = ("", "0", "false", "no", "off")
 
 
-def words(name: str) -> set[str]:
-    """A name's words in lower case, split at punctuation, and both split and not at camelCase."""
-    whole, split = "", ""
+def split(name: str) -> list[str]:
+    """A name's words in order and in lower case, split at punctuation and at camelCase."""
+    spaced = ""
     for char in name:
-        if not char.isalnum():
-            char = " "
-        elif char.isupper():
-            split += " "
-        whole += char
-        split += char
-    return set(f"{whole} {split}".lower().split())
+        if char.isupper() and not spaced[-1:].isupper():
+            spaced += " "
+        spaced += char if char.isalnum() else " "
+    return spaced.lower().split()
+
+
+def words(name: str) -> set[str]:
+    """A name's words, where TestFlight counts both as two and as one."""
+    return {*split(name), *split(name.lower())}
 
 
 def risk(*names: str) -> Rule | None:
@@ -66,12 +83,13 @@ def risk(*names: str) -> Rule | None:
 
 
 def rule_for_task(name: str) -> Rule:
+    """A task is routine only if all that it names is: `build-and-ship` names two things."""
     if not values.is_known(name):
         return rules.UNKNOWN_VALUE
     found = words(name)
     if "build" in found and found <= {"build", "prod", "production"}:
         return rules.BUILD
-    is_routine = _sounds_routine(found)
+    is_routine = all(_sounds_routine(step) for step in _steps(name))
     rule = risk(name)
     # `format:write` is what a formatter is for.
     if rule and not (rule == rules.EDIT and is_routine):
@@ -81,14 +99,51 @@ def rule_for_task(name: str) -> Rule:
     return rules.UNKNOWN
 
 
+def rule_for_target(name: str) -> Rule:
+    """The rule for something to build, whose name is the project's own choice, as `mylib` is."""
+    if not values.is_known(name):
+        return rules.UNKNOWN_VALUE
+    if rule := risk(name):
+        return rule
+    return rules.UNKNOWN if _has_any(words(name), NEVER_ROUTINE) else rules.BUILD
+
+
 def rule_for_switch(name: str, value: str = "1") -> Rule | None:
     """The rule for a setting such as `PUSH=1`, which can turn a build into a release."""
     if value.lower() in SWITCHED_OFF:
         return None
+    if _has_any(words(name), REAL_RUNS):
+        return rules.REMOTE
     rule = risk(name)
     if rule in (rules.REMOTE, rules.DELETE):
         return rule
     return None
+
+
+def is_clean(name: str) -> bool:
+    """Whether a task is `clean`, or one such as `clean:cache` that says nothing worse."""
+    found = split(name)
+    others = [word for word in found if word != "clean"]
+    return others != found and not risk(*others) and not _has_any(set(others), NEVER_ROUTINE)
+
+
+def runs_tests(name: str) -> bool:
+    return _has_any(words(name), TESTS)
+
+
+def only_builds(name: str) -> bool:
+    return _has_any(words(name), ONLY_BUILDS) and not runs_tests(name)
+
+
+def _steps(name: str) -> list[set[str]]:
+    """The words of each thing that a name joins with `and`."""
+    steps: list[set[str]] = [set()]
+    for word in split(name):
+        if word in CONJUNCTIONS:
+            steps.append(set())
+        else:
+            steps[-1].add(word)
+    return steps if len(steps) > 1 else [words(name)]
 
 
 def _sounds_routine(found: set[str]) -> bool:

@@ -1,21 +1,27 @@
 """Makes the handlers of programs that run the project's named tasks."""
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import access, tables, task_names, variables
+from bellhop.guard.rulekit import access, option_names, real_systems, tables, task_names, variables
 from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import Arguments, Options
 from bellhop.guard.verdict import Rule
 
 
 def tasks(
-    options: Options | None = None, default: Rule = rules.BUILD, passes_on: bool = False
+    options: Options | None = None,
+    default: Rule = rules.BUILD,
+    passes_on: bool = False,
+    has_own_clean: bool = False,
 ) -> Handler:
-    """Runs the tasks that it is given, and falls under `default` when it is given none."""
+    """Runs the tasks that it is given, and falls under `default` when it is given none.
+
+    With `has_own_clean`, `clean` is built in, and deletes only what the program has made.
+    """
 
     def examine(call: Call) -> None:
         names = read_tasks(call, options or {}, passes_on)
         for name in names:
-            check_name(call, name)
+            check_name(call, name, clean_is_routine=has_own_clean and _is_plain_clean(name))
         if not names:
             call.flag(default)
 
@@ -34,9 +40,21 @@ def one_task(options: Options | None = None) -> Handler:
     return examine
 
 
-def check_name(call: Call, name: str) -> None:
-    """Judges a task by its name alone."""
-    call.flag(task_names.rule_for_task(name), f"{call.title} {name}")
+def check_name(call: Call, name: str, clean_is_routine: bool = False) -> None:
+    """Judges a task by its name. For a `clean`, the caller must know that it only does routine."""
+    if clean_is_routine and task_names.is_clean(name):
+        call.flag(rules.BUILD, f"{call.title} {name}")
+        return
+    rule = task_names.rule_for_task(name)
+    call.flag(rule, f"{call.title} {name}")
+    if rule == rules.BUILD and not task_names.only_builds(name):
+        real_systems.check_target(call)
+
+
+def check_target(call: Call, name: str) -> None:
+    """Judges something to build, for a build system whose `clean` is built in."""
+    rule = rules.BUILD if name == "clean" else task_names.rule_for_target(name)
+    call.flag(rule, f"{call.title} {name}")
 
 
 def read_tasks(call: Call, options: Options, passes_on: bool = False) -> list[str]:
@@ -44,7 +62,11 @@ def read_tasks(call: Call, options: Options, passes_on: bool = False) -> list[st
 
     With `passes_on`, what follows `--` is arguments for the tasks.
     """
-    arguments = Arguments(call, options, access.project)
+    return names_among(call, Arguments(call, options, access.project), passes_on)
+
+
+def names_among(call: Call, arguments: Arguments, passes_on: bool = False) -> list[str]:
+    """As `read_tasks`, for a handler that has read the options itself."""
     for option in arguments.unlisted:
         if risk := task_names.risk(option):
             call.flag(risk, f"{call.title} {option}")
@@ -54,7 +76,22 @@ def read_tasks(call: Call, options: Options, passes_on: bool = False) -> list[st
     names = arguments.operands
     if passes_on:
         names = names[: len(names) - len(arguments.values("--"))] or names
+        _check_passed_options(call, arguments.values("--"))
     return [name for name in names if "=" not in name]
+
+
+def _is_plain_clean(name: str) -> bool:
+    """`clean`, or that of one module, as in Gradle's :app:clean."""
+    return name == "clean" or (name.startswith(":") and name.endswith(":clean"))
+
+
+def _check_passed_options(call: Call, words: list[str]) -> None:
+    """The tool behind a task is not known, so its options can be judged only by their names."""
+    for word, following in zip(words, [*words[1:], "-"], strict=False):
+        name, equals, value = word.partition("=")
+        if word.startswith("-") and (equals or not following.startswith("-")):
+            given = value if equals else following
+            option_names.check(call, name, given, is_attached=bool(equals), is_build=True)
 
 
 def _check_operand(call: Call, word: str) -> None:

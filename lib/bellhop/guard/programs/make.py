@@ -1,0 +1,82 @@
+"""make. A target is judged by its name, and by its recipe where that can be read."""
+
+import os
+
+from bellhop.guard import rules
+from bellhop.guard.paths.places import PROJECT
+from bellhop.guard.rulekit import task_bodies, task_names, tasks
+from bellhop.guard.rulekit.access import code, folder, project
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.makefiles import Makefile, TooLong
+from bellhop.guard.rulekit.options import FLAG, Arguments, Options
+from bellhop.shell import values
+
+USUAL_FILES = ("GNUmakefile", "makefile", "Makefile")
+FILE = "-f --file --makefile"
+DRY_RUN = "-n --dry-run --just-print --recon"
+MAKE: Options = {
+    "-C --directory": folder,
+    FILE: code,
+    "-E --eval": rules.INLINE_CODE,
+    "-t --touch": rules.EDIT,
+    f"{DRY_RUN} -s -k -B --silent --keep-going --no-print-directory": FLAG,
+}
+
+
+def make(call: Call) -> None:
+    # The number after -j is optional, so it cannot be listed as a value.
+    call.args = [word for word in call.args if not values.is_number(word)]
+    arguments = Arguments(call, MAKE, project)
+    goals = tasks.names_among(call, arguments)
+    if not goals:
+        call.flag(rules.BUILD)
+    for goal in goals or [""]:
+        is_routine = False
+        try:
+            is_routine = _examine_recipes(call, arguments, goal)
+        except TooLong:
+            call.flag(rules.UNKNOWN, f"make {goal}, whose recipes are too long to check")
+        if goal:
+            tasks.check_name(call, goal, clean_is_routine=is_routine)
+
+
+def _examine_recipes(call: Call, arguments: Arguments, goal: str) -> bool:
+    """Examines all that a goal runs, and says whether that is known, and is all routine."""
+    place = call.locate(".")
+    if not place or place.zone != PROJECT:
+        return False
+    seen = (place.real, " ".join([*call.argv, goal]))
+    if seen in call.context.scripts_seen:
+        return False
+    call.context.scripts_seen.add(seen)
+    makefile = _read(call, arguments, place.real)
+    name = goal or makefile.default_goal()
+    makefile.follow(name, {})
+    commands = makefile.commands
+    if arguments.has(DRY_RUN):
+        commands = makefile.unconditional
+    else:
+        _check_other_names(call, [other for other in makefile.reached if other != goal])
+    is_routine = task_bodies.examine(call, name, list(dict.fromkeys(commands)), place.real)
+    return is_routine and makefile.is_exact and name in makefile.reached
+
+
+def _read(call: Call, arguments: Arguments, real_folder: str) -> Makefile:
+    settings = [word.partition("=") for word in arguments.operands if "=" in word]
+    overrides = {name.rstrip(":+?"): value for name, _, value in settings}
+    makefile = Makefile(real_folder, {}, overrides)
+    present = [name for name in USUAL_FILES if os.path.isfile(os.path.join(real_folder, name))]
+    for name in arguments.values(FILE) or present[:1]:
+        makefile.read(name)
+    return makefile
+
+
+def _check_other_names(call: Call, targets: list[str]) -> None:
+    """A prerequisite called `deploy` says more than its recipe may."""
+    for name in targets:
+        is_file = "/" in name or "." in name
+        if not is_file and task_names.rule_for_task(name) == rules.REMOTE:
+            call.flag(rules.REMOTE, f"make {name}")
+
+
+PROGRAMS = {"make": make}

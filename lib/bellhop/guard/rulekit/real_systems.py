@@ -1,0 +1,49 @@
+"""Notices a test run that is aimed at a real system, or that is given a script to run."""
+
+import os
+
+from bellhop.guard import rules
+from bellhop.guard.rulekit import access, task_names
+from bellhop.guard.rulekit.call import Call
+
+REAL = {"prod", "production", "prd", "preprod", "staging", "live", "mainnet"}
+# These choose tests by their names, which may hold any word.
+NAME_FILTERS = """
+    -k -t -g -n -run -skip -bench -R -E --grep --filter --tests --name --example --exclude --skip
+    --ignore --deselect --testNamePattern --test-name-pattern --grep-invert --test -p --package
+"""
+TEST_WORDS = {"test", "tests", "spec", "specs", "e2e", "bench", "conftest", "features"}
+SCRIPT_ENDINGS = (".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".sh", ".php")
+
+
+def check_target(call: Call) -> None:
+    """Flags an argument such as `--env=production` or `--settings shop.prod`."""
+    for previous, word in zip(["", *call.args], call.args, strict=False):
+        option, value = previous, word
+        if word.startswith("-") and "=" in word:
+            option, _, value = word.partition("=")
+        if option not in NAME_FILTERS.split() and _names_real_system(option, value):
+            call.flag(rules.REMOTE, f"{call.title} {word}")
+
+
+def test_file(call: Call, value: str) -> None:
+    """An operand of a test runner that runs any file that it is given, test or not."""
+    access.project(call, value)
+    path = value.partition("::")[0]
+    if not path.endswith(SCRIPT_ENDINGS):
+        return
+    inside = os.path.join(call.cwd, path).removeprefix(call.context.places.root or "")
+    if TEST_WORDS.isdisjoint(task_names.words(inside)):
+        call.flag(task_names.risk(os.path.basename(path)) or rules.PROJECT_CODE, path)
+
+
+def _names_real_system(option: str, value: str) -> bool:
+    words = task_names.words(value[: task_names.MAX_NAME])
+    if REAL.isdisjoint(words) or not words.isdisjoint(("not", "no", "skip")):
+        return False
+    if value.startswith("-") or value.lower() in REAL:
+        return True
+    # Any other operand is a test's file or name, and so is a path after a flag such as -v.
+    is_test_file = "/" in value and not TEST_WORDS.isdisjoint(words)
+    names_settings = any(word in option.lower() for word in ("conf", "env", "settings"))
+    return option.startswith("-") and option != "--" and (names_settings or not is_test_file)

@@ -1,0 +1,60 @@
+"""Looks at what a task runs, because one called `build` may also publish or delete."""
+
+from bellhop.base import tool_folders
+from bellhop.base.hazards import Hazard
+from bellhop.guard import rules
+from bellhop.guard.rulekit.call import Call
+from bellhop.guard.verdict import Finding, Verdict
+
+REMADE = tool_folders.OWNED | tool_folders.BUILD_OUTPUT
+
+
+def examine(call: Call, name: str, scripts: list[str], folder: str) -> bool:
+    """Flags what counts in the shell texts of a task, and says whether all of it is routine.
+
+    A task's name vouches for the programs that no rule knows, and for its work inside the project.
+    """
+    inner = call.context.apart()
+    for script in scripts:
+        inner.follow(script, folder)
+    for part in inner.calls:
+        for finding in part.findings:
+            _carry_over(call, name, part, finding)
+        call.hazards += [hazard for hazard in part.hazards if not _is_remade(call, hazard)]
+    return not inner.doubts and all(map(_is_routine, inner.calls))
+
+
+def _carry_over(call: Call, name: str, part: Call, finding: Finding) -> None:
+    where = f"the script {name} runs {finding.part}"
+    if finding.verdict == Verdict.DESTRUCTIVE:
+        reason = f"{finding.reason} ({where})"
+        call.findings.append(
+            Finding(call.part, finding.rule, finding.verdict, reason, finding.paths)
+        )
+    elif finding.rule in (rules.WIPE, rules.WIPE_DISK):
+        # The user may know the script better than the guard does, so this asks and does not block.
+        call.flag(rules.LOSE_FILES, f"wipe a disk or a vital folder ({where})")
+    elif _is_beyond_routine(part, finding):
+        call.flag(rules.RISKY_SCRIPT, f"{name}, which runs {finding.part},")
+
+
+def _is_beyond_routine(part: Call, finding: Finding) -> bool:
+    """Scripts clear and rewrite their own output all the time, so that does not count."""
+    if finding.rule == rules.DELETE:
+        is_outside = any(other.rule == rules.WRITE_OUTSIDE for other in part.findings)
+        return is_outside or part.name == "git"
+    if finding.verdict == Verdict.CATASTROPHIC:
+        return finding.rule != rules.DENY_RULE
+    return finding.rule in (rules.REMOTE, rules.RISKY_SCRIPT, rules.LIMIT)
+
+
+def _is_routine(part: Call) -> bool:
+    return all(finding.verdict <= Verdict.ROUTINE for finding in part.findings)
+
+
+def _is_remade(call: Call, hazard: Hazard) -> bool:
+    """Whether it is the task's own output, which is not worth a checkpoint before each build."""
+    root = call.context.places.root
+    if not root or not hazard.path.startswith(root + "/") or ".." in hazard.path:
+        return False
+    return not REMADE.isdisjoint(hazard.path.removeprefix(root).split("/"))
