@@ -59,8 +59,8 @@ def test_both_orders_must_be_safe(weigh, command, rule):
     assert weigh(command).rule == rule
 
 
-def test_grep_takes_late_options_unless_it_is_told_not_to(weigh, monkeypatch):
-    command = "grep -rn API_KEY . --include='*.py'"
+def test_sort_takes_late_options_unless_it_is_told_not_to(weigh, monkeypatch):
+    command = "sort README.md -t /"
     assert weigh(command).rule == "read"
     monkeypatch.setenv("POSIXLY_CORRECT", "1")
     assert weigh(command).rule == "unclear-option"

@@ -9,7 +9,7 @@ def define(folder, **scripts):
 
 
 @pytest.mark.parametrize(
-    "body", ["vercel", "tsc && aws s3 cp dist s3://b", "npm run x", "rm -rf ~", "git reset --hard"]
+    "body", ["vercel", "tsc && aws s3 cp dist s3://b", "npm run x", "rm ~/.zshrc", "git reset --hard"]
 )
 def test_a_routine_name_does_not_hide_what_a_script_does(weigh, project, body):
     define(project, build=body, x="gh-pages -d dist", test="jest", posttest=body)
@@ -29,4 +29,48 @@ def test_ordinary_scripts_stay_routine(weigh, project, body):
 )
 def test_scripts_of_workspaces(weigh, project, command):
     define(project / "apps/web", build="wrangler deploy")
+    assert weigh(command).rule == "risky-script"
+
+
+@pytest.mark.parametrize("body", ["rm -rf ~", "crontab -r && jest", "npm run inner"])
+def test_a_loss_in_a_script_is_asked_about(weigh, project, body):
+    define(project, test=body, inner="crontab -r")
+    assessment = weigh("npm test")
+    assert assessment.label == "destructive"
+    assert "the script test runs" in assessment.reason
+
+
+def test_what_a_script_deletes_reaches_the_checkpoint(weigh, project):
+    define(project, build="rm -rf dist notes && tsc")
+    assessment = weigh("npm run build")
+    paths = {hazard.path for call in assessment.calls for hazard in call.hazards}
+    assert assessment.rule == "build"
+    assert paths == {str(project / "notes")}
+
+
+@pytest.mark.parametrize(
+    ("body", "rule"),
+    [("tsc --build --clean", "build"), ("rm -rf src", "delete"), ("node wipe.js", "delete")],
+)
+def test_clean_is_routine_only_if_all_of_it_is(weigh, project, body, rule):
+    define(project, clean=body)
+    assert weigh("npm run clean").rule == rule
+    assert weigh("npm run clean -- src").rule == "delete"
+
+
+def test_a_manifest_as_windows_saves_it(weigh, project):
+    text = json.dumps({"scripts": {"test": "wrangler deploy"}}, indent=1).replace("\n", "\r\n")
+    (project / "package.json").write_text(text, encoding="utf-8-sig")
+    assert weigh("npm test").rule == "risky-script"
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "command"),
+    [
+        ("composer.json", {"scripts": {"test": ["phpunit", "git push"]}}, "composer test"),
+        ("deno.json", {"tasks": {"build": {"command": "git push"}}}, "deno task build"),
+    ],
+)
+def test_other_manifests(weigh, project, file, content, command):
+    (project / file).write_text(json.dumps(content))
     assert weigh(command).rule == "risky-script"

@@ -1,12 +1,11 @@
 """Core utilities that show files, names and facts."""
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import folder_scan
-from bellhop.guard.rulekit.access import read, read_tree, text
+from bellhop.guard.rulekit import folder_scan, variables
+from bellhop.guard.rulekit.access import read, read_tree, text, use
 from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import FLAG, Options
 from bellhop.guard.rulekit.tables import bare, check, lister, reader, tool
-from bellhop.guard.rulekit.variables import is_secret
 from bellhop.guard.rulekit.writes import write
 from bellhop.shell import values
 
@@ -61,8 +60,16 @@ def input_then_output(options: Options) -> Handler:
 
 
 def wc(call: Call) -> None:
-    if not check(call, rules.READ, read, LISTS).operands and call.args in (["-l"], ["-c"], ["-w"]):
+    check(call, rules.READ, use, LISTS)
+    call.hides_input = True
+    if call.args in (["-l"], ["-c"], ["-w"]):
         call.output = values.NUMBER
+
+
+def checksum(call: Call) -> None:
+    """With -c it prints parts of the file, as the names in a list."""
+    shows_lines = any(word.startswith("-") and "c" in word for word in call.args)
+    check(call, rules.READ, read if shows_lines else use, {"-a --algorithm": text})
 
 
 def echo(call: Call) -> None:
@@ -112,7 +119,7 @@ def numbers_only(call: Call) -> None:
 
 def set_options(call: Call) -> None:
     if not call.args:
-        call.flag(rules.SECRET, "set")
+        variables.check_all_printed(call)
     elif all(map(_only_makes_strict, call.args)):
         call.flag(rules.READ)
     else:
@@ -189,8 +196,10 @@ def part_of_path(call: Call) -> None:
 
 
 def printenv(call: Call) -> None:
-    named = [name for name in call.args if name.isidentifier() and not is_secret(name)]
-    call.flag(rules.READ if named and named == call.args else rules.SECRET, "the environment")
+    for name in call.args:
+        variables.check_printed(call, name)
+    if not call.args:
+        variables.check_all_printed(call)
 
 
 PROGRAMS = {
@@ -224,7 +233,7 @@ PROGRAMS = {
     "nl tac rev fold fmt expand unexpand column comm join od hexdump strings cmp": reader(),
     "zcat gzcat bzcat xzcat": reader(),
     "cut paste": reader({"-d -f -c -b --delimiter --fields": text}),
-    "md5 md5sum sha1sum sha256sum sha512sum shasum cksum b2sum": reader(),
+    "md5 md5sum sha1sum sha256sum sha512sum shasum cksum b2sum": checksum,
     "file": reader({"-C --compile": rules.EDIT, "-f --files-from": rules.UNKNOWN_VALUE}),
     "base64 base32 shuf iconv": reader({"-o --output": write}),
     "diff colordiff": tool(

@@ -14,17 +14,19 @@ MAX_STAND_INS = 50
 FIND_VALUED = """
     -name -iname -path -ipath -wholename -regex -iregex -type -maxdepth -mindepth -newer -newermt
     -mtime -mmin -ctime -cmin -atime -amin -size -perm -user -group -printf -links -lname
-    -regextype
+    -regextype -iwholename -ilname -anewer -cnewer -newerct -newerat -newerBt -Bmin -Btime -samefile
+    -inum -uid -gid -fstype -xtype
 """
 FIND_PLAIN = """
     ( ) ! -not -o -or -a -and -print -print0 -prune -ls -quit -empty -depth -xdev -mount
-    -executable -readable -writable -true -false
+    -executable -readable -writable -true -false -nouser -nogroup -daystart -noleaf
 """
 NAME_TESTS = ("-name", "-iname")
 OTHER_TEST_ENDINGS = ("time", "min", "path", "regex", "empty", "size")
 FD_EXEC = "-x -X --exec --exec-batch"
 FD: Options = {"-e --extension -t --type -d --max-depth -E --exclude": text}
 FD_PLAIN = {"-e", "-t", "-d", "-E", "-g", "-i", "-0", "--extension", "--type"}
+FD_WIDER = {"-H", "-I", "-u", "--hidden", "--no-ignore"}
 
 
 class FindAction:
@@ -86,14 +88,37 @@ def find(call: Call) -> None:
     expression = FindExpression(call)
     if any(top.startswith(UNKNOWN) for top in expression.tops):
         call.flag(rules.UNKNOWN_VALUE)
+    call.searched = expression.tops
     for action in expression.actions:
+        call.sought_names = _as_exact_globs(call, action.names)
         run_on_each(call, action.argv, _stand_ins(call, expression.tops, action.names))
+    if not expression.actions:
+        call.sought_names = _as_exact_globs(call, expression.names)
     call.output = UNKNOWN
     prints_paths = not expression.actions and {"-printf", "-ls"}.isdisjoint(call.args)
     if call.is_piped and prints_paths:
         found = _stand_ins(call, expression.tops, expression.names)
         if len(found) == 1 and found[0].endswith(NAME):
             call.output = found[0]
+
+
+def _as_exact_globs(call: Call, names: list[str]) -> tuple[str, ...]:
+    """Globs that match all that the name tests do. Empty if there is no saying."""
+    if any(UNKNOWN in name or "\\" in name or "[^" in name or "[:" in name for name in names):
+        return ()
+    if "-iname" in call.args:
+        return _in_any_case(names)
+    return tuple(names)
+
+
+def _in_any_case(globs: list[str]) -> tuple[str, ...]:
+    if any("[" in glob for glob in globs):
+        return ()
+    return tuple("".join(map(_either_case, glob)) for glob in globs)
+
+
+def _either_case(char: str) -> str:
+    return f"[{char.lower()}{char.upper()}]" if char.isalpha() else char
 
 
 def _names_narrow(words: list[str]) -> bool:
@@ -146,12 +171,29 @@ def fd(call: Call) -> None:
     call.flag(rules.READ)
     argv = _take_command(call)
     arguments = Arguments(call, FD | {FD_EXEC: rules.INLINE_CODE}, text)
+    call.searched = arguments.operands[1:] or ["."]
     if (argv or call.is_piped) and set(arguments.given) <= FD_PLAIN:
-        call.output = folder_scan.listing(call, arguments.operands[1:] or ["."], hidden=False)
+        call.output = folder_scan.listing(call, call.searched, hidden=False)
+    if set(arguments.given) <= FD_PLAIN | FD_WIDER:
+        call.sought_names = _fd_globs(arguments)
     # More options may follow a semicolon, and {.} or {/} stands for a part of the path.
     if ";" in argv or "{" in "".join(argv).replace("{}", ""):
         call.flag(rules.UNKNOWN_VALUE)
     run_on_each(call, argv, [call.output])
+
+
+def _fd_globs(arguments: Arguments) -> tuple[str, ...]:
+    """Globs that match all that fd finds. It mostly ignores case."""
+    pattern = "".join(arguments.operands[:1])
+    if extensions := arguments.values("-e --extension"):
+        globs = ["*." + extension.lstrip(".") for extension in extensions]
+    elif arguments.has("-g") and pattern and "{" not in pattern:
+        globs = [pattern]
+    elif pattern.replace("-", "").replace("_", "").isalnum():
+        globs = [f"*{pattern}*"]
+    else:
+        return ()
+    return () if UNKNOWN in "".join(globs) else _in_any_case(globs)
 
 
 def _take_command(call: Call) -> list[str]:

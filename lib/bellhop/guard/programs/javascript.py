@@ -6,7 +6,7 @@ from bellhop.guard import rules
 from bellhop.guard.programs import index
 from bellhop.guard.programs.shells import script
 from bellhop.guard.rulekit import option_names, package_scripts, tables
-from bellhop.guard.rulekit.access import folder, project, text
+from bellhop.guard.rulekit.access import folder, project, text, use
 from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, builder, lister, tester, verbs, wrapped
@@ -34,7 +34,7 @@ NODE_INLINE = "-e --eval -p --print -i --interactive"
 NODE: Options = {
     NODE_INLINE: rules.INLINE_CODE,
     "-r --require --import --loader": option_names.module,
-    "--env-file": project,
+    "--env-file --env-file-if-exists": use,
     "--test-name-pattern": text,
     "--test --check -c": FLAG,
 }
@@ -145,8 +145,7 @@ def node(call: Call) -> None:
     first, *rest = arguments.operands or ["-"]
     opens_debugger = any(name.startswith("--inspect") for name in arguments.given)
     if arguments.has(NODE_INLINE):
-        if values.DOWNLOAD in first:
-            call.flag(rules.RUN_DOWNLOAD)
+        tables.inline_code(call, first)
     elif call.args == ["-v"]:
         call.flag(rules.READ)
     elif arguments.has("--test --check -c") and not opens_debugger:

@@ -63,12 +63,18 @@ def _examine_recipes(call: Call, arguments: Arguments, goal: str) -> bool:
 
 def _read(call: Call, arguments: Arguments, real_folder: str) -> Makefile:
     settings = [word.partition("=") for word in arguments.operands if "=" in word]
-    overrides = {name.rstrip(":+?"): value for name, _, value in settings}
-    makefile = Makefile(real_folder, {}, overrides)
+    overrides = {name.rstrip(":+?"): _as_text(value) for name, _, value in settings}
+    environment = {name: _as_text(value) for name, value in call.environment.items()}
+    makefile = Makefile(real_folder, environment, overrides)
     present = [name for name in USUAL_FILES if os.path.isfile(os.path.join(real_folder, name))]
     for name in arguments.values(FILE) or present[:1]:
         makefile.read(name)
     return makefile
+
+
+def _as_text(value: str) -> str:
+    """A value that only the shell will know stays unknown in a recipe."""
+    return value if values.is_known(value) else "$${unknown}"
 
 
 def _check_other_names(call: Call, targets: list[str]) -> None:

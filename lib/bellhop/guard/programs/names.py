@@ -83,6 +83,9 @@ FAMILIES = {
         editorconfig-checker hadolint luacheck markdownlint markdownlint-cli2 nixfmt scc
         shellcheck shfmt sqlfluff statix stylua taplo tflint treefmt typos vale yamllint zizmor
     """,
+    "make": """
+        make
+    """,
     "network": """
         autossh cloudflared curlie dig ftp gpg gpg2 grpcurl host lynx mail mosh nc ncat netcat
         ngrok nmap nslookup openssl ping rclone rsync scp sendmail sftp socat ssh ssh-add
@@ -122,8 +125,8 @@ FAMILIES = {
         ufw umount useradd userdel usermod vmstat wipefs xkill yum
     """,
     "task_runners": """
-        asdf bazel bazelisk buck2 hk husky just lefthook lerna make mise moon nx pre-commit prek
-        task turbo
+        asdf bazel bazelisk buck2 hk husky just lefthook lerna mise moon nx pre-commit prek task
+        turbo
     """,
     "wrappers": """
         arch aws-vault builtin busybox bw caffeinate chronic chroot command cross-env direnv doas

@@ -4,13 +4,12 @@ from bellhop.guard import rules
 from bellhop.guard.programs import index
 from bellhop.guard.programs.shells import script
 from bellhop.guard.rulekit import real_systems, tables, task_names
-from bellhop.guard.rulekit.access import folder, project, read, text
+from bellhop.guard.rulekit.access import folder, project, read, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, builder, check, lister, tester, verbs, wrapped
 from bellhop.guard.rulekit.tasks import tasks
 from bellhop.guard.rulekit.writes import create, delete, output, write
-from bellhop.shell import values
 
 # `python -m NAME` is the tool of that name only for these.
 MODULES = "pytest mypy ruff black isort flake8 pylint pyright pip coverage tox mkdocs"
@@ -28,7 +27,7 @@ def python(call: Call) -> None:
         call.verbs, call.args = ["-m", rest[0]], rest[1:]
         module(call, rest[0])
     elif first.startswith("-") and first != "-":
-        inline(call, rest)
+        tables.inline_code(call, "".join(rest[:1]))
     elif first.removeprefix("./") == "manage.py":
         call.args = rest
         DJANGO(call)
@@ -44,13 +43,6 @@ def _after_plain_options(call: Call) -> list[str]:
         if option in ("-W", "-X") and unread:
             project(call, unread.pop())
     return unread[::-1]
-
-
-def inline(call: Call, rest: list[str]) -> None:
-    if rest and values.DOWNLOAD in rest[0]:
-        call.flag(rules.RUN_DOWNLOAD)
-    else:
-        call.flag(rules.INLINE_CODE)
 
 
 def module(call: Call, name: str) -> None:
@@ -104,6 +96,7 @@ def run(call: Call) -> None:
         "--project": project,
         "--group --extra --package --only-group --no-group": text,
         "-p --python": project,
+        "--env-file": use,
         "--frozen --locked --no-sync --offline --dev --no-dev": FLAG,
         "--all-extras --all-groups --all-packages": FLAG,
         "-m --module --active -q --quiet": FLAG,

@@ -48,6 +48,11 @@ def _has_late_file(call: Call) -> bool:
     for word, after in zip(call.argv[1:], call.argv[2:], strict=False):
         if not word.startswith("-"):
             has_operand = True
-        elif has_operand and "=" not in word and os.path.exists(os.path.join(call.cwd, after)):
+        elif has_operand and "=" not in word and _names_something(call, after):
             return True
     return False
+
+
+def _names_something(call: Call, word: str) -> bool:
+    """A lone dot or slash is a separator or a pattern."""
+    return bool(word.strip("./")) and os.path.exists(os.path.join(call.cwd, word))

@@ -44,6 +44,7 @@ class Makefile:
         self.is_exact = True
         self._variables = {**BUILT_IN, **environment, "CURDIR": folder, "PWD": folder}
         self._overrides = overrides  # From the command line, which wins.
+        self._expanded_at_once: set[str] = set()  # The variables that were set with :=.
         self._files: list[str] = []
         self._open_targets: list[Target] = []  # Those that a line of recipe belongs to.
         self._expansions = 0
@@ -73,7 +74,7 @@ class Makefile:
         """Adds the commands of a target and of its prerequisites."""
         if name in self.reached:
             return
-        if depth > MAX_DEPTH or len(self.commands) > MAX_COMMANDS:
+        if depth > MAX_DEPTH:
             raise TooLong
         for target, stem in self._rules_for(name):
             self.reached.append(name)
@@ -117,6 +118,8 @@ class Makefile:
         if ".ONESHELL" in self.targets:
             lines = ["\n".join(lines)]
         self.commands += lines
+        if len(self.commands) > MAX_COMMANDS:
+            raise TooLong
 
     def _read_line(self, line: str, unread: list[str]) -> None:
         if line.startswith("\t") and self._open_targets:
@@ -165,12 +168,16 @@ class Makefile:
         before = variables.get(name, self._variables.get(name))
         if operator == "!":
             value = self._expand(f"$(shell {value})", {})
-        elif operator == ":":
+        if operator == "?" and before is not None:
+            return
+        if operator == ":":
+            self._expanded_at_once.add(name)
+        elif operator != "+":
+            self._expanded_at_once.discard(name)
+        if name in self._expanded_at_once:
             value = self._expand(value, {}).replace("$", "$$")
-        elif operator == "+" and before:
+        if operator == "+" and before:
             value = f"{before} {value}"
-        elif operator == "?" and before is not None:
-            value = before
         variables[name] = value
 
     def _expand(self, text: str, scope: dict[str, str], depth: int = 0) -> str:

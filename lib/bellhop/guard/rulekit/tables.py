@@ -100,16 +100,16 @@ def unknown(call: Call) -> None:
     call.flag(task_names.risk(*call.verbs, *words) or rules.UNKNOWN, subject)
     _check_usual_signs(call)
     _mention_all(call)
-    _note_named_paths(call)
     require_project(call)
 
 
-def _note_named_paths(call: Call) -> None:
-    """Has the checkpoint save what the program names, since it may do anything to that."""
-    for word in call.args:
-        path = word.rpartition("=")[2]
-        if path.strip("./") and os.path.lexists(os.path.join(call.cwd, path)):
-            writes.may_change(call, path)
+def inline_code(call: Call, source: str) -> None:
+    """Code in the call itself. A fetched value inside it is only data, unless it is evaluated."""
+    is_evaluated = "exec(" in source or "eval(" in source
+    if source.lstrip().startswith(values.DOWNLOAD) or (values.DOWNLOAD in source and is_evaluated):
+        call.flag(rules.RUN_DOWNLOAD)
+    else:
+        call.flag(rules.INLINE_CODE)
 
 
 def _check_usual_signs(call: Call) -> None:
