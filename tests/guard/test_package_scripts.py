@@ -9,7 +9,8 @@ def define(folder, **scripts):
 
 
 @pytest.mark.parametrize(
-    "body", ["vercel", "tsc && aws s3 cp dist s3://b", "npm run x", "rm ~/.zshrc", "git reset --hard"]
+    "body",
+    ["vercel", "tsc && aws s3 cp dist s3://b", "npm run x", "rm ~/.zshrc", "git reset --hard"],
 )
 def test_a_routine_name_does_not_hide_what_a_script_does(weigh, project, body):
     define(project, build=body, x="gh-pages -d dist", test="jest", posttest=body)
