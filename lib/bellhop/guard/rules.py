@@ -1,4 +1,4 @@
-"""The built-in rules: each one's name, verdict and reason. `{}` is the program or path in question."""
+"""The built-in rules: each one's name, verdict and reason. `{}` is the program or the path."""
 
 from bellhop.guard.verdict import Rule, Verdict
 
@@ -65,6 +65,7 @@ SETTINGS = _rule(
     Verdict.SENSITIVE,
     "changes the settings or hooks of Claude Code, Bellhop or git ({})",
 )
+USERS_COMMAND = _rule("users-command", Verdict.SENSITIVE, "{} is for the user to run")
 LIMIT = _rule("limit", Verdict.SENSITIVE, "the call is too large to check: {}")
 
 WIPE = _rule(

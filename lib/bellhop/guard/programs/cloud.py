@@ -1,144 +1,148 @@
-"""Containers, clusters, cloud accounts and databases. Only looking is safe."""
+"""Cloud accounts and infrastructure tools. Only a listing of names is safe."""
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit.access import folder, project, read, text
+from bellhop.guard.rulekit.access import folder, read, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Options
-from bellhop.guard.rulekit.tables import always, builder, check, lister, verbs
+from bellhop.guard.rulekit.tables import always, builder, lister, verbs
 from bellhop.shell import values
 
-REMOTE, SECRET = always(rules.REMOTE), always(rules.SECRET)
-LOOK = lister({"-H --host": rules.NETWORK})
-CLUSTER: Options = {
-    "-n --namespace --context -l --selector -c --container": text,
-    "-s --server --kubeconfig --token --as --raw": rules.UNCLEAR_OPTION,
-    "-k --kustomize --profile-output --cache-dir --log-file": rules.UNCLEAR_OPTION,
-    "-A --all-namespaces": FLAG,
+REMOTE = always(rules.REMOTE)
+# What each program can list, by `list` or `ls`, with no setting or secret among the names.
+LISTABLE = {
+    "gcloud": """
+        projects, config, config configurations, services, run services, run revisions, run jobs,
+        functions, compute instances, compute disks, compute zones, compute regions,
+        compute networks, container clusters, sql instances, sql databases, storage, builds,
+        artifacts repositories, pubsub topics, pubsub subscriptions, iam service-accounts, secrets
+    """,
+    "az": "account, group, resource, vm, aks, acr, acr repository, storage account, webapp",
+    "doctl": "compute droplet, compute volume, kubernetes cluster, projects",
+    "fly": "apps, volumes, machine, machines, regions, orgs",
+    "vercel": "project, projects, domains, teams",
+    "wrangler": "d1, r2 bucket, kv namespace, deployments, pages project, queues",
+    "supabase": "projects, functions",
 }
-
-
-def kubectl_get(call: Call) -> None:
-    def layout(call: Call, name: str) -> None:
-        if "file" in name.partition("=")[0]:
-            read(call, name.partition("=")[2])
-
-    manifests = {} if call.verbs == ["logs"] else {"-f --filename --template": rules.UNCLEAR_OPTION}
-    for word in check(
-        call, rules.READ, text, {**CLUSTER, **manifests, "-o --output": layout}
-    ).operands:
-        if "secret" in word.lower() or values.UNKNOWN in word:
-            call.flag(rules.SECRET, word)
+OTHER_LISTINGS = {
+    "aws": ["sts get-caller-identity", "s3 ls"],
+    "az": ["account show"],
+    "gsutil": ["ls"],
+    "fly": ["status"],
+    "vercel": ["ls", "list"],
+    "heroku": ["apps", "ps"],
+    "netlify": ["sites:list"],
+    "firebase": ["projects:list"],
+}
+# Not Lambda or Amplify, whose lists show environment variables.
+AWS_SERVICES = """
+    s3api cloudfront cloudformation dynamodb ecr ecs eks iam route53 sns sqs acm kms kinesis
+    secretsmanager stepfunctions
+""".split()
+# A listing may have these, each with a value. Any other could send it elsewhere, or show more.
+LISTING_OPTIONS = """
+    --region --profile --project --zone --limit --filter --query --output -o --max-items --type
+    --bucket --prefix --cluster --repository-name --distribution-id --hosted-zone-id --role-name
+    --stack-name --resource-group -g --subscription --app -a --instance
+""".split()
+LISTING_FLAGS = "--no-cli-pager --no-paginate --recursive --human-readable --summarize".split()
+SECRET_WORDS = ("secret", "token", "password", "credential", "decrypt", "keyvault", "keys list")
+# These store or remove a secret, or list the names.
+NOT_SHOWING = {"put", "set", "unset", "delete", "remove", "rm", "list", "ls", "describe"}
 
 
 def account(call: Call) -> None:
-    words = " ".join(call.args).lower()
-    shows_secret = any(
-        word in words
-        for word in ("secret", "token", "password", "credential", "decrypt", "keyvault")
-    )
-    is_identity = call.args in (
-        ["sts", "get-caller-identity"],
-        ["account", "show"],
-        ["config", "list"],
-        ["whoami"],
-    )
-    call.flag(rules.READ if is_identity else rules.SECRET if shows_secret else rules.REMOTE)
+    if _is_listing(call):
+        call.flag(rules.READ)
+    elif _shows_secret(call):
+        call.flag(rules.SECRET)
+    else:
+        call.flag(rules.REMOTE)
     for word in call.args:
         if word.startswith(("/", "file://", ".")) and len(word) > 1:
             read(call, word.removeprefix("file://"))
 
 
+def _is_listing(call: Call) -> bool:
+    words = _without_listing_options(call.args)
+    if not words or any(word.startswith("-") for word in words):
+        return False
+    given = " ".join(call.args)
+    if not values.is_known(given) or "file://" in given or "fileb://" in given or "@" in given:
+        return False  # A value could be read from a file, and sent.
+    return _lists_names(call.name.replace("flyctl", "fly"), words)
+
+
+def _lists_names(program: str, words: list[str]) -> bool:
+    if words[-1].startswith(("s3://", "gs://")):
+        words = words[:-1]
+    if words == ["whoami"] or " ".join(words) in OTHER_LISTINGS.get(program, []):
+        return True
+    if program == "aws" and len(words) == 2:
+        return words[0] in AWS_SERVICES and words[1].startswith("list-")
+    groups = [group.split() for group in LISTABLE.get(program, "none").split(",")]
+    return words[-1:] in (["list"], ["ls"]) and program in LISTABLE and words[:-1] in groups
+
+
+def _without_listing_options(args: list[str]) -> list[str]:
+    words = []
+    unread = args[::-1]
+    while unread:
+        word = unread.pop()
+        if word in LISTING_OPTIONS and unread and not unread[-1].startswith("-"):
+            unread.pop()
+        elif word not in LISTING_FLAGS and word.partition("=")[0] not in LISTING_OPTIONS:
+            words.append(word)
+    return words
+
+
+def _shows_secret(call: Call) -> bool:
+    """Whether the subcommand, or an option such as --with-decryption, says so."""
+    subcommand: list[str] = []
+    for word in _without_listing_options(call.args):
+        if word.startswith("-") and subcommand:
+            break
+        if "/" not in word:
+            subcommand.append(word.lower())
+    spoken = " ".join(subcommand)
+    if "keys list" in spoken or "credential" in spoken or "--with-decryption" in call.args:
+        return True
+    is_only_named = not NOT_SHOWING.isdisjoint(spoken.replace("-", " ").replace(":", " ").split())
+    return any(word in spoken for word in SECRET_WORDS) and not is_only_named
+
+
 def terraform(call: Call) -> None:
     if call.args and call.args[0].startswith("-chdir="):
         folder(call, call.args.pop(0).partition("=")[2])
-    verbs(
-        {
-            "fmt validate graph": builder(),
-            ". version providers": lambda call: call.flag(
-                rules.READ if call.args in ([], ["-version"], ["-v"]) else rules.INSTALL
-            ),
-            "plan": builder(
-                {
-                    "-out --out -generate-config-out": rules.EDIT,
-                    "-var -target": text,
-                    "-var-file": text,
-                    "-no-color": FLAG,
-                }
-            ),
-            "state workspace": verbs({"list": lister()}, otherwise=REMOTE),
-            "output show console": SECRET,
-            "init get": always(rules.INSTALL),
-        },
-        otherwise=REMOTE,
-    )(call)
+    TERRAFORM(call)
 
 
-def build(call: Call) -> None:
-    pushes = any(
-        word == "--push" or "type=registry" in word or "push=true" in word for word in call.args
-    )
-    always(rules.REMOTE if pushes else rules.UNKNOWN)(call)
+def terraform_version(call: Call) -> None:
+    is_bare = call.args in ([], ["-version"], ["-v"])
+    call.flag(rules.READ if is_bare else rules.INSTALL)
 
 
-def compose_config(call: Call) -> None:
-    """It fills in the values from .env."""
-    call.flag(rules.READ if call.args in (["-q"], ["--quiet"], ["--services"]) else rules.SECRET)
-
-
-COMPOSE = verbs(
-    {"ps ls logs images top port version": LOOK, "config": compose_config, "build": build},
-    {"-f --file --env-file": project, "-p --project-name --profile": text},
-    always(rules.SYSTEM),
+PLAN: Options = {
+    "-out --out -generate-config-out": rules.EDIT,
+    "-var -target -var-file": text,
+    "-no-color": FLAG,
+}
+TERRAFORM = verbs(
+    {
+        "fmt validate graph": builder(),
+        ". version providers": terraform_version,
+        "plan": builder(PLAN),
+        "state workspace": verbs({"list": lister()}, otherwise=REMOTE),
+        "output show console": always(rules.SECRET),
+        "init get": always(rules.INSTALL),
+    },
+    otherwise=REMOTE,
 )
 
 PROGRAMS = {
-    "docker podman": verbs(
-        {
-            "ps images logs version info stats top port history diff": LOOK,
-            "container image network volume context system buildx": verbs(
-                {"ls list ps logs df info show history": LOOK, "inspect": always(rules.UNKNOWN)},
-                otherwise=always(rules.SYSTEM),
-            ),
-            "inspect": always(rules.UNKNOWN),  # It may show a container's secrets.
-            "build": build,
-            "compose": COMPOSE,
-            "push login": REMOTE,
-        },
-        otherwise=always(rules.SYSTEM),
-    ),
-    "docker-compose": COMPOSE,
-    "kubectl oc": verbs(
-        {
-            "get describe logs top events explain version api-resources api-versions": kubectl_get,
-            "config": verbs(
-                {"current-context get-contexts": lister(), "view": SECRET}, otherwise=REMOTE
-            ),
-            "rollout auth": verbs({"status history can-i": kubectl_get}, otherwise=REMOTE),
-        },
-        CLUSTER,
-        REMOTE,
-    ),
-    "helm": verbs(
-        {
-            "list ls status history version": lister(
-                {
-                    "--kube-apiserver --kubeconfig": rules.NETWORK,
-                    "-o --output --debug": rules.UNKNOWN,
-                }
-            ),
-            "lint template": builder(
-                {"--post-renderer": rules.INLINE_CODE, "--output-dir": rules.EDIT}
-            ),
-            "get": SECRET,
-        },
-        otherwise=REMOTE,
-    ),
     "terraform tofu": terraform,
-    "aws gcloud gsutil az doctl vercel netlify wrangler fly flyctl heroku firebase supabase railway stripe": account,
-    "pulumi cdk sam serverless terragrunt ansible ansible-playbook eksctl argocd act skaffold dbt s3cmd jira": REMOTE,
-    "k9s flux tilt packer cdktf sst eas shopify tea sentry-cli mc bq": REMOTE,
-    "pgcli mycli usql cqlsh flyway liquibase dbmate goose sqlx diesel": REMOTE,
-    "kind minikube vagrant colima orb nerdctl pg_ctl supervisorctl pm2": always(rules.SYSTEM),
-    "psql mysql mariadb mongosh mongo redis-cli dropdb createdb pg_dump pg_restore mysqldump clickhouse": REMOTE,
-    "sqlite3 duckdb": always(rules.INLINE_CODE),
+    "aws gcloud gsutil az doctl vercel netlify wrangler fly flyctl heroku firebase": account,
+    "supabase railway stripe": account,
+    "pulumi cdk sam serverless terragrunt ansible ansible-playbook eksctl argocd act": REMOTE,
+    "skaffold dbt s3cmd jira k9s flux tilt packer cdktf sst eas shopify tea sentry-cli": REMOTE,
+    "mc bq": REMOTE,
 }

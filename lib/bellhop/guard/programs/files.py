@@ -6,11 +6,12 @@ from bellhop.base.hazards import Effect
 from bellhop.guard import rules
 from bellhop.guard.paths import protected
 from bellhop.guard.paths.places import fold
+from bellhop.guard.rulekit import caches
 from bellhop.guard.rulekit.access import mention, read, read_tree, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import Arguments, Options
 from bellhop.guard.rulekit.tables import always, check, tool
-from bellhop.guard.rulekit.writes import create, delete, may_change, move_away, write
+from bellhop.guard.rulekit.writes import clear_cache, create, delete, may_change, move_away, write
 from bellhop.shell import values
 
 TARGET = "-t --target-directory"
@@ -23,8 +24,13 @@ KEY_MODES = ("600", "700", "400", "644", "go-rwx", "og-rwx", "go=", "go-w")
 
 
 def rm(call: Call) -> None:
+    paths = Arguments(call, {}, text).operands
+    if paths and call.name in ("rm", "rimraf") and caches.are_all_caches(call, paths):
+        for path in paths:
+            clear_cache(call, path)
+        return
     call.flag(rules.DELETE)
-    for path in Arguments(call, {}, text).operands:
+    for path in paths:
         delete(call, path)
 
 
@@ -41,12 +47,16 @@ def copy(call: Call) -> None:
     for source in sources:
         _check_source(call, source)
     for target in targets:
-        if arguments.has("-T --no-target-directory") or call.name == "ditto":
-            may_change(call, target)
-        for path in _destinations(call, sources, target):
-            write(call, path)
-            if arguments.has("-r -R -a --recursive --archive"):
-                _note_copied_folder(call, path)
+        _check_target(call, arguments, sources, target)
+
+
+def _check_target(call: Call, arguments: Arguments, sources: list[str], target: str) -> None:
+    if arguments.has("-T --no-target-directory") or call.name == "ditto":
+        may_change(call, target)
+    for path in _destinations(call, sources, target):
+        write(call, path)
+        if arguments.has("-r -R -a --recursive --archive"):
+            _note_copied_folder(call, path)
 
 
 def _check_source(call: Call, source: str) -> None:
@@ -160,7 +170,7 @@ def _pack(call: Call, arguments: Arguments, base: str) -> None:
         write(call, archive)
     for operand in arguments.operands:
         path = os.path.join(base, operand)
-        read_tree(call, path)
+        read_tree(call, path, excluded=arguments.values("--exclude"))
         if arguments.has("--remove-files"):
             move_away(call, path)
 
@@ -175,7 +185,7 @@ def zip_files(call: Call) -> None:
     for archive in arguments.operands[:1]:
         write(call, archive)
     for path in arguments.operands[1:]:
-        read_tree(call, path)
+        read_tree(call, path, excluded=arguments.values("-x"))
         if arguments.has("-m --move"):
             may_change(call, path)
 

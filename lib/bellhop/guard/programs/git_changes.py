@@ -33,14 +33,18 @@ def endanger(call: Call, effect: Effect, pathspecs: list[str]) -> None:
             root = place and repository.root(place.real)
             call.endangers(effect, root or ".")
         elif _is_pattern(pathspec):
-            folder, name = os.path.split(pathspec)
-            while _is_pattern(folder):
-                folder = os.path.dirname(folder)
-            # git's `*` matches slashes too, so only an ending says what the names are.
-            is_ending = name.startswith("*") and values.is_known(name) and "*" not in name[1:]
-            call.endangers(effect, folder or ".", (name,) if is_ending else ())
+            _endanger_matches(call, effect, pathspec)
         else:
             call.endangers(effect, pathspec)
+
+
+def _endanger_matches(call: Call, effect: Effect, pattern: str) -> None:
+    folder, name = os.path.split(pattern)
+    while _is_pattern(folder):
+        folder = os.path.dirname(folder)
+    # git's `*` matches slashes too, so only an ending says what the names are.
+    is_ending = name.startswith("*") and values.is_known(name) and "*" not in name[1:]
+    call.endangers(effect, folder or ".", (name,) if is_ending else ())
 
 
 def _is_pattern(pathspec: str) -> bool:
@@ -59,9 +63,13 @@ def checkout(call: Call) -> None:
     if arguments.has("-b") and not arguments.has("--"):
         return
     for operand in arguments.operands:
-        if has_paths or _is_pattern(operand) or ":" in operand or _exists(call, operand):
+        if has_paths or _may_be_path(call, operand):
             call.flag(rules.DELETE, f"changes to {operand}")
             endanger(call, Effect.DISCARD, [operand])
+
+
+def _may_be_path(call: Call, operand: str) -> bool:
+    return _is_pattern(operand) or ":" in operand or _exists(call, operand)
 
 
 def switch(call: Call) -> None:
@@ -120,8 +128,16 @@ def clean(call: Call) -> None:
         endanger(call, Effect.CLEAN, pathspecs)
     if arguments.has("-x -X"):
         endanger(call, Effect.CLEAN_IGNORED, pathspecs)
+    if _count_force(call.args) > 1:
+        endanger(call, Effect.CLEAN_NESTED, pathspecs)
     if arguments.has("-X") and arguments.has("-e --exclude"):  # That makes more files ignored.
         endanger(call, Effect.CLEAN, pathspecs)
+
+
+def _count_force(args: list[str]) -> int:
+    long = [word for word in args if word.startswith("--f")]
+    short = [word for word in args if word.startswith("-") and not word.startswith("--")]
+    return len(long) + "".join(short).count("f")
 
 
 def apply(call: Call) -> None:

@@ -2,13 +2,26 @@
 
 from bellhop.guard import rules
 from bellhop.guard.programs.filters import check_filter
-from bellhop.guard.rulekit.access import read, text
+from bellhop.guard.rulekit.access import read, read_name, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, check, verbs
 from bellhop.shell import values
 
 FIELDS = "-f -F --field --raw-field"
+GROUPS = "pr issue run workflow release repo label cache ruleset project gist org secret"
+WITH_HELP = f"{GROUPS} api auth search".split()  # Any other word may be an alias or an extension.
+NUMBER_FILTERS = ([".number"], [".[0].number"], [".[0].databaseId"])
+LABEL_FILTERS = (".number", ".id", ".name", ".sha", ".login")
+
+
+def gh(call: Call) -> None:
+    *words, last = call.args or [""]
+    is_plain = all(word.replace("-", "").isalpha() and word[0] != "-" for word in words)
+    if last == "--help" and words and words[0] in WITH_HELP and is_plain:
+        call.flag(rules.READ)
+    else:
+        SUBCOMMANDS(call)
 
 
 def repository(call: Call, name: str) -> None:
@@ -17,102 +30,87 @@ def repository(call: Call, name: str) -> None:
 
 
 def look(call: Call) -> None:
-    call.flag(rules.READ)
-    options: Options = {"-q --jq": check_filter, "-R --repo": repository, "-w --web": rules.UNKNOWN}
-    if call.verbs[0] in ("run", "search"):
-        options = {
-            "-q --jq": check_filter,
-            "-R --repo": repository,
-            "--web": rules.UNKNOWN,
-        }  # -w is --workflow here.
-    arguments = Arguments(
-        call, options | {"--json -t --template -S --search -L --limit -b --branch": text}, text
-    )
+    options: Options = {
+        "-q --jq": check_filter,
+        "-R --repo": repository,
+        "--json -t --template -S --search -L --limit -b --branch": text,
+        "--web": rules.UNKNOWN,
+    }
+    if call.verbs[0] not in ("run", "search"):  # There -w is --workflow.
+        options["-w"] = rules.UNKNOWN
+    arguments = check(call, rules.READ, text, options)
     for operand in arguments.operands:
         if "://" in operand and not operand.startswith("https://github.com/"):
             call.flag(rules.NETWORK, operand)
-    if arguments.values("-q --jq") in ([".number"], [".[0].number"], [".[0].databaseId"]):
+    if arguments.values("-q --jq") in NUMBER_FILTERS:
         call.output = values.NUMBER
     if call.verbs == ["gist", "view"]:
         call.output = values.DOWNLOAD
 
 
-def field(call: Call, assignment: str) -> None:
-    name, _, value = assignment.partition("=")
-    if value.startswith("@"):
-        read(call, value[1:])
-        call.flag(rules.REMOTE)
-    elif name == "query" and (
-        "mutation" in value or not values.is_known(value.replace(values.NUMBER, ""))
-    ):
-        call.flag(rules.REMOTE)
-
-
 def api(call: Call) -> None:
-    call.flag(rules.READ)
     options: Options = {
         FIELDS: field,
         "-q --jq": check_filter,
         "-X --method -H --header -t --template --cache": text,
+        "--input": read,
+        "--hostname": rules.NETWORK,
+        "--verbose": rules.SECRET,
     }
-    arguments = Arguments(
-        call,
-        options | {"--input": read, "--hostname": rules.NETWORK, "--verbose": rules.SECRET},
-        text,
-    )
-    methods = {method.upper() for method in arguments.values("-X --method")}
-    is_query = arguments.operands == ["graphql"] and all(
-        values.UNKNOWN not in item[:6] for item in arguments.values(FIELDS)
-    )
-    # Fields turn the request into a POST, unless it says otherwise.
-    posts = arguments.has(FIELDS) and not methods and not is_query
-    overrides = any("override" in header.lower() for header in arguments.values("-H --header"))
-    if posts or overrides or methods - {"GET", "HEAD"} or arguments.has("--input"):
+    arguments = check(call, rules.READ, endpoint, options)
+    if _may_change(arguments):
         call.flag(rules.REMOTE)
-    if any(
-        "://" in operand and not operand.startswith("https://api.github.com/")
-        for operand in arguments.operands
-    ):
-        call.flag(rules.NETWORK)
-    picks_a_label = "".join(arguments.values("-q --jq")).endswith(
-        (".number", ".id", ".name", ".sha", ".login")
-    )
+    picks_a_label = "".join(arguments.values("-q --jq")).endswith(LABEL_FILTERS)
     call.output = values.UNKNOWN if picks_a_label else values.DOWNLOAD
 
 
+def endpoint(call: Call, address: str) -> None:
+    if "://" in address and not address.startswith("https://api.github.com/"):
+        call.flag(rules.NETWORK)
+    if path := address.partition("?")[0].partition("/contents/")[2]:
+        if "%" in path:
+            call.flag(rules.UNKNOWN_VALUE, path)  # The escapes could spell any name.
+        read_name(call, path.rstrip("/"))
+
+
+def field(call: Call, assignment: str) -> None:
+    name, _, value = assignment.partition("=")
+    is_known = values.is_known(value.replace(values.NUMBER, ""))
+    if value.startswith("@"):
+        read(call, value[1:])
+        call.flag(rules.REMOTE)
+    elif name == "query" and ("mutation" in value or not is_known):
+        call.flag(rules.REMOTE)
+
+
+def _may_change(arguments: Arguments) -> bool:
+    """Whether an API request may be more than a GET or a GraphQL query."""
+    if arguments.has("--input") or "override" in " ".join(arguments.values("-H --header")).lower():
+        return True
+    if methods := {method.upper() for method in arguments.values("-X --method")}:
+        return not methods <= {"GET", "HEAD"}
+    # Fields turn the request into a POST. One whose name is unknown may be the query.
+    has_known_names = all(values.UNKNOWN not in item[:6] for item in arguments.values(FIELDS))
+    is_query = arguments.operands == ["graphql"] and has_known_names
+    return arguments.has(FIELDS) and not is_query
+
+
 def change(call: Call) -> None:
-    call.flag(rules.REMOTE)
-    for path in Arguments(call, {"-F --body-file --notes-file": read}, text).operands:
-        if call.verbs[0] in ("gist", "release", "ssh-key") and " " not in path:
-            read(call, path)
+    arguments = check(call, rules.REMOTE, text, {"-F --body-file --notes-file": read})
+    if call.verbs[0] in ("gist", "release", "ssh-key"):
+        for path in arguments.operands:
+            if " " not in path:
+                read(call, path)
 
 
 def auth_status(call: Call) -> None:
     check(call, rules.READ, text, {"-t --show-token": rules.SECRET, "-h --hostname": text})
 
 
-def gh(call: Call) -> None:
-    is_help = call.args[-1:] == ["--help"] and all(word.isalpha() for word in call.args[:-1])
-    if is_help and call.args[0] in (
-        "api",
-        "pr",
-        "issue",
-        "run",
-        "repo",
-        "release",
-        "workflow",
-        "auth",
-        "search",
-    ):
-        call.flag(rules.READ)
-    else:
-        SUBCOMMANDS(call)
-
-
 REPOSITORY: Options = {"-R --repo": repository}
 SUBCOMMANDS = verbs(
     {
-        "pr issue run workflow release repo label cache ruleset project gist org secret extension alias": verbs(
+        f"{GROUPS} extension alias": verbs(
             {"view list ls status diff checks watch item-list field-list": look}, REPOSITORY, change
         ),
         "search status version help": look,

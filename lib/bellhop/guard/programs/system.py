@@ -3,83 +3,79 @@
 from bellhop.guard import rules
 from bellhop.guard.rulekit.access import text
 from bellhop.guard.rulekit.call import Call
-from bellhop.guard.rulekit.options import FLAG
+from bellhop.guard.rulekit.options import FLAG, Options
 from bellhop.guard.rulekit.tables import always, bare, builder, check, lister, tool, verbs
 from bellhop.shell import values
 
-CHANGES = {
-    "add",
-    "del",
-    "delete",
-    "set",
-    "change",
-    "replace",
-    "flush",
-    "up",
-    "down",
-    "modify",
-    "off",
-    "on",
-    "append",
-}
+NETWORK_CHANGES = set(
+    "add del delete set change replace flush up down modify off on append".split()
+)
+FIREWALL_LISTING = """
+    -L -S -n -v -nL -nvL --list --line-numbers -s -sr -si rules info -t nat filter mangle all app
+    list states --state --permanent
+""".split()
+FIREWALL_QUERIES = ("--list", "--get", "--query", "--zone=")
+PROCESSOR_COUNTS = (["-n", "hw.ncpu"], ["-n", "hw.logicalcpu"], ["-n", "hw.physicalcpu"])
+INSTALL = always(rules.INSTALL)
+SYSTEM = always(rules.SYSTEM)
+FACTS = lister({"-o --option -c --config-file": rules.INLINE_CODE})
 
 
 def ps(call: Call) -> None:
-    arguments = check(
-        call, rules.READ, text, {"-o -O -p -u -U -C -t --sort": text, "-E": rules.SECRET}
-    )
-    if any("e" in word for word in arguments.operands[:1]) or "environ" in "".join(call.args):
+    options: Options = {"-o -O -p -u -U -C -t --sort": text, "-E": rules.SECRET}
+    letters = "".join(check(call, rules.READ, text, options).operands[:1])
+    if "e" in letters or "environ" in "".join(call.args):
         call.flag(rules.SECRET, "the environment of processes")
+
+
+def kill(call: Call) -> None:
+    call.flag(rules.KILL)
 
 
 def firewall(call: Call) -> None:
     """Listing the rules is no change."""
-    listing = {
-        "-L",
-        "-S",
-        "-n",
-        "-v",
-        "-nL",
-        "-nvL",
-        "--list",
-        "--line-numbers",
-        "-s",
-        "-sr",
-        "-si",
-        "rules",
-        "info",
-    }
-    listing |= {"-t", "nat", "filter", "mangle", "all", "app", "list", "states"}
-    is_listing = call.args[:1] in (["status"], ["list"]) and not any(
-        ";" in word for word in call.args
-    )
-    is_query = all(
-        word in listing
-        or (word.isupper() and word.isalpha())
-        or word.startswith(("--list", "--get"))
-        for word in call.args
-    )
-    call.flag(rules.SYSTEM if is_listing or is_query else rules.FIREWALL)
+    is_listing = call.args[:1] in (["status"], ["list"]) and ";" not in "".join(call.args)
+    if not is_listing and not all(map(_only_queries_firewall, call.args)):
+        call.flag(rules.FIREWALL)
+    elif call.name == "firewall-cmd" and call.args:
+        call.flag(rules.READ)
+    else:
+        call.flag(rules.SYSTEM)
+
+
+def _only_queries_firewall(word: str) -> bool:
+    is_chain = word.isupper() and word.isalpha()
+    return is_chain or word in FIREWALL_LISTING or word.startswith(FIREWALL_QUERIES)
 
 
 def interface(call: Call) -> None:
     words = [word for word in call.args if not word.startswith("-")]
-    if CHANGES & set(words) or (
-        call.name == "ifconfig" and words[1:] not in ([], ["inet"], ["inet6"], ["ether"])
-    ):
+    options = set(call.args) - set(words)
+    if _changes_network(call.name, words):
         call.flag(rules.FIREWALL)
+    elif call.name not in ("ip", "ifconfig") or not options <= {"-a", "-4", "-6", "-br", "-j"}:
+        call.flag(rules.SYSTEM)
+    elif words[1:2] in ([], ["show"], ["list"], ["get"]):
+        call.flag(rules.READ)
     else:
-        shows = call.name in ("ip", "ifconfig") and words[1:2] in ([], ["show"], ["list"], ["get"])
-        call.flag(
-            rules.READ
-            if shows and set(call.args) - set(words) <= {"-a", "-4", "-6", "-br", "-j"}
-            else rules.SYSTEM
-        )
+        call.flag(rules.SYSTEM)
+
+
+def _changes_network(program: str, words: list[str]) -> bool:
+    if program == "ip" and words[1:2] in (["show"], ["list"]):
+        return False  # What follows only filters, as in `ip addr show up`.
+    if program == "ifconfig" and words[1:] not in ([], ["inet"], ["inet6"], ["ether"]):
+        return True
+    return not NETWORK_CHANGES.isdisjoint(words)
+
+
+def switch_interface(call: Call) -> None:
+    call.flag(rules.FIREWALL)
 
 
 def sysctl(call: Call) -> None:
     check(call, rules.READ, text, {"-w --write -p --load --system -f": rules.SYSTEM})
-    if call.args in (["-n", "hw.ncpu"], ["-n", "hw.logicalcpu"], ["-n", "hw.physicalcpu"]):
+    if call.args in PROCESSOR_COUNTS:
         call.output = values.NUMBER
     for word in call.args:
         if "=" in word:
@@ -87,17 +83,27 @@ def sysctl(call: Call) -> None:
 
 
 def partitions(call: Call) -> None:
-    call.flag(
-        rules.SYSTEM
-        if {"-l", "-h", "--list", "print", "-p", "show"} & set(call.args)
-        else rules.WIPE_DISK
-    )
+    only_shows = {"-l", "-h", "--list", "print", "-p", "show"} & set(call.args)
+    call.flag(rules.SYSTEM if only_shows else rules.WIPE_DISK)
+
+
+def cryptsetup(call: Call) -> None:
+    erases = {"luksFormat", "erase"} & set(call.args)
+    call.flag(rules.WIPE_DISK if erases else rules.SYSTEM)
+
+
+def pacman(call: Call) -> None:
+    operation, *names = call.args or [""]
+    is_query = operation in ("-Q", "-Qs", "-Qi", "-Ql", "-Qo", "-Ss", "-Si", "-F")
+    if is_query and all(name[:1].isalnum() or name[:1] == "/" for name in names):
+        call.flag(rules.READ)
+    else:
+        INSTALL(call)
 
 
 def format_disk(call: Call) -> None:
-    is_image = "".join(call.args[-1:]).endswith(".img") and not any(
-        "/dev/" in word for word in call.args
-    )
+    words = " ".join(call.args)
+    is_image = words.endswith(".img") and "/dev/" not in words
     call.flag(rules.EDIT if is_image else rules.WIPE_DISK)
 
 
@@ -106,32 +112,6 @@ def services(call: Call) -> None:
         word.startswith(("firewalld", "ufw", "nftables", "iptables")) for word in call.args
     )
     always(rules.FIREWALL if is_firewall else rules.SYSTEM)(call)
-
-
-def bellhop(call: Call) -> None:
-    looks = call.args[:1] in (["explain"], ["log"], ["doctor"], ["ci"]) or call.args[:2] == [
-        "config",
-        "show",
-    ]
-    changes = call.args[:1] in (["config"], ["install"], ["uninstall"], ["policy"])
-    call.flag(
-        rules.READ
-        if looks and "--judge" not in call.args
-        else rules.SETTINGS
-        if changes
-        else rules.SYSTEM
-    )
-
-
-def claude(call: Call) -> None:
-    changes = (
-        "config mcp plugin plugins --dangerously-skip-permissions --permission-mode --settings"
-    )
-    call.flag(rules.SETTINGS if set(changes.split()) & set(call.args) else rules.INLINE_CODE)
-
-
-INSTALL, SYSTEM = always(rules.INSTALL), always(rules.SYSTEM)
-FACTS = lister({"-o --option -c --config-file": rules.INLINE_CODE})
 
 
 def formula(call: Call, name: str) -> None:
@@ -143,22 +123,19 @@ PROGRAMS = {
     "ps": ps,
     "pgrep pidof lsof netstat pstree top vmstat iostat lsb_release": lister(),
     "ss": lister({"-K --kill": rules.KILL, "-D --diag": rules.EDIT}),
-    "kill skill pkill killall xkill fuser shutdown reboot halt poweroff": lambda call: call.flag(
-        rules.KILL
-    ),
+    "kill skill pkill killall xkill fuser shutdown reboot halt poweroff": kill,
     "iptables ip6tables iptables-restore iptables-legacy iptables-nft": firewall,
     "nft ufw pfctl firewall-cmd socketfilterfw": firewall,
     "ip ifconfig route nmcli": interface,
-    "ifup ifdown": lambda call: call.flag(rules.FIREWALL),
+    "ifup ifdown": switch_interface,
     "sysctl": sysctl,
     "mkfs mke2fs newfs mkswap wipefs blkdiscard": format_disk,
-    "cryptsetup": lambda call: call.flag(
-        rules.WIPE_DISK if {"luksFormat", "erase"} & set(call.args) else rules.SYSTEM
-    ),
+    "cryptsetup": cryptsetup,
     "fdisk sfdisk gdisk sgdisk parted gpt": partitions,
     "mount": bare(rules.SYSTEM),
     "crontab": bare(rules.SYSTEM, "-l"),
-    "umount at useradd userdel usermod passwd chsh swapoff modprobe service journalctl dmesg": SYSTEM,
+    "umount at useradd userdel usermod passwd chsh swapoff modprobe": SYSTEM,
+    "service journalctl dmesg supervisorctl pm2": SYSTEM,
     "systemctl": verbs(
         {
             "status is-active is-enabled list-units list-timers": lister(
@@ -182,8 +159,8 @@ PROGRAMS = {
         {"list show search policy info": FACTS}, otherwise=INSTALL
     ),
     "nix": verbs({"fmt": builder({"--option --expr": rules.INLINE_CODE})}, otherwise=INSTALL),
-    "dpkg rpm pacman nix-env nix-shell nix-build nix-collect-garbage darwin-rebuild home-manager": INSTALL,
-    "bellhop": bellhop,
-    "claude": claude,
+    "pacman": pacman,
+    "dpkg rpm nix-env nix-shell nix-build nix-collect-garbage": INSTALL,
+    "darwin-rebuild home-manager": INSTALL,
     "codex gemini aider": always(rules.INLINE_CODE),
 }

@@ -5,14 +5,14 @@ import os
 from bellhop.base import tool_folders
 from bellhop.base.hazards import Effect
 from bellhop.guard import rules
-from bellhop.guard.paths import protected
 from bellhop.guard.paths.places import PROJECT, TEMP, Place, fold, within
-from bellhop.guard.rulekit.access import flag_unless_allowed, is_settings, reach
+from bellhop.guard.rulekit.access import flag_unless_allowed, is_among_keys, is_settings, reach
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Rule
 from bellhop.shell import values
 
-DISKS = tuple(f"/dev/{name}" for name in ["disk", "rdisk", "sd", "hd", "vd", "xvd", "nvme", "mmcblk", "md", "mapper/"])
+DISK_NAMES = "disk rdisk sd hd vd xvd nvme mmcblk md mapper/"
+DISKS = tuple("/dev/" + name for name in DISK_NAMES.split())
 # Such a folder may be replaced whole, but a file in `bin` or `site` may be somebody's work.
 REPLACEABLE_FOLDERS = {"bin", "site", "tmp", "htmlcov", "deriveddata"}
 REPORT_ENDINGS = (".xml", ".json", ".txt", ".html", ".info")
@@ -45,9 +45,35 @@ def delete(call: Call, path: str) -> None:
     """A file, or a folder with all that is in it, that is deleted."""
     if path.startswith(values.UNKNOWN):
         call.endangers(Effect.EDIT, path)  # It may be anything here, and is hardly all of it.
-    elif path:
-        call.endangers(Effect.DELETE, path)
+    elif path and not finds_only_empty(_finder_of(call, path)):
+        call.endangers(Effect.DELETE, path, names_sought(call, path))
     _check_removal(call, path)
+
+
+def names_sought(call: Call, path: str) -> tuple[str, ...]:
+    """If the path stands for what a `find` has just found, the globs that its name matches."""
+    finder = _finder_of(call, path)
+    return finder.sought_names if finder else ()
+
+
+def _finder_of(call: Call, path: str) -> Call | None:
+    if path.endswith(values.NAME):
+        for earlier in reversed(call.context.calls):
+            if earlier.is_program and earlier.name not in (call.name, "xargs"):
+                return earlier
+    return None
+
+
+def finds_only_empty(finder: Call | None) -> bool:
+    """Whether it is a `find` for empty files or folders, of which nothing can be lost."""
+    if not finder or "-empty" not in finder.argv:
+        return False
+    return {"!", "-not", "-o", "-or"}.isdisjoint(finder.argv)
+
+
+def clear_cache(call: Call, path: str) -> None:
+    """A folder that a tool owns, and that is deleted."""
+    _check_change(call, path, rules.CLEAR_CACHE)
 
 
 def move_away(call: Call, path: str) -> None:
@@ -88,9 +114,11 @@ def _protecting_rule(call: Call, path: str, place: Place) -> Rule | None:
     """The rule for a path that is more than an ordinary file, wherever it is."""
     if any(spelling.startswith(DISKS) for spelling in place.spellings):
         return rules.WIPE_DISK
-    if any(map(protected.in_key_folder, place.spellings)) and not _is_scratch(call, place):
+    makes_folder = call.name == "mkdir"
+    if is_among_keys(call, place, making_folder=makes_folder) and not _is_scratch(call, place):
         return rules.KEY_FOLDER
-    if is_settings(call, place):
+    is_bare_folder = makes_folder and os.path.basename(place.real) == ".claude"
+    if is_settings(call, place) and not is_bare_folder:
         return rules.SETTINGS
     if "/.git/" in fold(place.real) + "/":
         return rules.EDIT
@@ -117,12 +145,15 @@ def _check_emptying(call: Call, path: str) -> None:
     if not parent or not call.context.places.is_vital(parent):
         return
     call.context.deleted.add(f"{parent.real}/{name}")
-    present = set()
-    if os.access(parent.real, os.R_OK):
-        visible = [entry for entry in os.listdir(parent.real) if not entry.startswith(".")]
-        present = {f"{parent.real}/{entry}" for entry in visible}
+    present = _visible_paths(parent.real)
     if name == "*" or (len(present) > 1 and present <= call.context.deleted):
         call.flag(rules.WIPE, f"everything in {parent.real}", parent)
+
+
+def _visible_paths(folder: str) -> set[str]:
+    if not os.access(folder, os.R_OK):
+        return set()
+    return {f"{folder}/{name}" for name in os.listdir(folder) if not name.startswith(".")}
 
 
 def _is_scratch(call: Call, place: Place) -> bool:

@@ -1,0 +1,105 @@
+"""Takes off what only starts another program, such as `npx`, `python -m` or `bundle exec`."""
+
+import os
+
+from bellhop.guard.losses.command import after_options
+from bellhop.guard.programs.index import usual_name
+
+# Each launcher's words, and its options that take a value.
+LAUNCHERS = {
+    "npx": "-p --package",
+    "pnpx": "",
+    "bunx": "-p --package",
+    "bun x": "-p --package",
+    "npm exec": "-p --package -w --workspace",
+    "npm x": "-p --package -w --workspace",
+    "pnpm dlx": "--package",
+    "pnpm exec": "",
+    "yarn dlx": "-p --package",
+    "yarn exec": "",
+    "uvx": "--from --with -p --python",
+    "uv tool run": "--from --with -p --python",
+    "uv run": "--with --project --directory -p --python --env-file --extra --group --package",
+    "pipx run": "--spec --python",
+    "poetry run": "",
+    "pipenv run": "",
+    "pdm run": "",
+    "conda run": "-n --name -p --prefix",
+    "bundle exec": "",
+    "spring": "",
+    "php": "-d -c",
+    "symfony console": "",
+    "sail": "",
+    "dotenv": "-e -f -c -v",
+    "railway run": "-s --service -e --environment",
+    "heroku run": "-a --app -r --remote -e --env -s --size",
+    "microk8s kubectl": "",
+    "k3s kubectl": "",
+    "minikube kubectl": "",
+    "gosu": "",
+}
+PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
+MANAGER_VERBS = "add install i remove rm un uninstall update up upgrade why info view test t prune"
+MANAGER_OPTIONS = "-C --dir --cwd -F --filter --prefix -w --workspace"
+INTERPRETERS = {"python", "node", "tsx", "ts-node", "ruby", "bash", "sh", "zsh"}
+OTHER_NAMES = {"firebase-tools": "firebase", "netlify-cli": "netlify", "bellhop-hooks": "bellhop"}
+MAX_LAUNCHERS = 6
+
+
+def spellings(argv: list[str]) -> list[list[str]]:
+    """The command as it is written, and then as it is behind each of its launchers."""
+    found = [[usual_name(os.path.basename(argv[0])), *argv[1:]]]
+    while len(found) <= MAX_LAUNCHERS and (inner := _launched(found[-1])):
+        found.append([_program_name(inner[0]), *inner[1:]])
+    return found
+
+
+def _program_name(word: str) -> str:
+    """The program in a path, or in a package such as `prisma@latest`."""
+    name = os.path.basename(word).partition("@")[0].partition("==")[0]
+    return OTHER_NAMES.get(name, usual_name(name))
+
+
+def _launched(argv: list[str]) -> list[str]:
+    name, args = argv[0], argv[1:]
+    if name in INTERPRETERS:
+        return _script(args)
+    if name in PACKAGE_MANAGERS:
+        args = after_options(args, MANAGER_OPTIONS)
+    for launcher, valued in LAUNCHERS.items():
+        program, *subcommands = launcher.split()
+        if name == program and args[: len(subcommands)] == subcommands:
+            return _after_launcher(launcher, after_options(args[len(subcommands) :], valued))
+    return _package_script(name, args) if name in PACKAGE_MANAGERS else []
+
+
+def _package_script(manager: str, args: list[str]) -> list[str]:
+    """The script or installed program that a package manager runs, with its arguments."""
+    if args[:1] == ["workspace"]:
+        return [manager, *args[2:]]
+    if args[:1] in (["run"], ["run-script"]):
+        return after_options(args[1:], MANAGER_OPTIONS)
+    if manager == "npm" or not args or args[0] in MANAGER_VERBS.split():
+        return []
+    return args
+
+
+def _after_launcher(launcher: str, rest: list[str]) -> list[str]:
+    if launcher.endswith((" kubectl", " console")):
+        return [launcher.split()[-1], *rest]
+    if launcher == "gosu":
+        return rest[1:]
+    if len(rest) == 1:
+        return rest[0].split()  # As in `heroku run "rake db:drop"`.
+    return rest
+
+
+def _script(args: list[str]) -> list[str]:
+    """The module or script that an interpreter runs, with its arguments."""
+    rest = after_options(args, "-W -X -r --require --import -I")
+    options = args[: len(args) - len(rest)]
+    if not rest or {"-c", "-e", "-n", "-p", "--eval", "-"} & set(options):
+        return []
+    if "-m" in options:
+        return [rest[0].partition(".")[0], *rest[1:]]
+    return [] if " " in rest[0] else rest

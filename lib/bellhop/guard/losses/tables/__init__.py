@@ -1,0 +1,1 @@
+"""Which subcommands lose what, by subject. `rows` explains the patterns."""

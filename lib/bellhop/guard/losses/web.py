@@ -1,0 +1,41 @@
+"""Requests that delete a repository, a release or an index through its API."""
+
+import re
+
+from bellhop.guard import rules
+from bellhop.guard.losses import git
+from bellhop.guard.losses.command import Command, is_throwaway
+
+REPOSITORY = r"(?:^|/)(?:repos/[^/]+/[^/]+|projects/[^/]+)"
+FORGE_LOSSES = {
+    REPOSITORY + r"/?$": "delete the repository",
+    REPOSITORY + r"/releases/[^/]+$": "delete a release",
+    REPOSITORY + r"/git/refs/tags/": "delete a tag",
+    r"(?:^|/)packages/[^/]+/[^/]+(?:/versions/[^/]+)?$": "delete a published package",
+}
+BRANCH = REPOSITORY + r"/git/refs/heads/(.+)"
+# A whole index or database of Elasticsearch, CouchDB or Qdrant, which are known by their ports.
+INDEX = r"(?::9200|:5984|:6333/collections|elastic[^/]*|opensearch[^/]*)/([^/]+)/?$"
+
+
+def examine(command: Command) -> None:
+    methods = [*command.values("-X --request --method"), *command.words[:1]]
+    methods += [word[2:] for word in command.args if word.startswith("-X")]
+    if "DELETE" not in map(str.upper, methods):
+        return
+    for word in command.words:
+        address = word.partition("?")[0]
+        index = re.search(INDEX, address)
+        if index and not is_throwaway(index[1]):
+            command.lose(rules.LOSE_DATA, f"delete the index or database {index[1]}")
+        if command.words[0] == "api" or re.search(r"api\.github\.com|/api/v[34]/", address):
+            _check_forge(command, address)
+
+
+def _check_forge(command: Command, address: str) -> None:
+    for pattern, loss in FORGE_LOSSES.items():
+        if re.search(pattern, address):
+            command.lose(rules.LOSE_RESOURCE, f"{loss} ({address})")
+    branch = re.search(BRANCH, address)
+    if branch and git.is_shared(command, branch[1]):
+        command.lose(rules.LOSE_HISTORY, f"delete the branch {branch[1]} on the remote")
