@@ -17,13 +17,13 @@ FAMILIES = {
         flutter g++ gcc meson ninja nm objdump otool pkg-config readelf size stack zig
     """,
     "cloud": """
-        act ansible ansible-playbook argocd aws az bq cdk cdktf clickhouse colima cqlsh createdb
-        dbmate dbt diesel docker docker-compose doctl dropdb duckdb eas eksctl firebase flux fly
-        flyctl flyway gcloud goose gsutil helm heroku jira k9s kind kubectl liquibase mariadb mc
-        minikube mongo mongosh mycli mysql mysqldump nerdctl netlify oc orb packer pg_ctl pg_dump
-        pg_restore pgcli pm2 podman psql pulumi railway redis-cli s3cmd sam sentry-cli serverless
-        shopify skaffold sqlite3 sqlx sst stripe supabase supervisorctl tea terraform terragrunt
-        tilt tofu usql vagrant vercel wrangler
+        act ansible ansible-playbook argocd aws az bq cdk cdktf dbt doctl eas eksctl firebase flux
+        fly flyctl gcloud gsutil heroku jira k9s mc netlify packer pulumi railway s3cmd sam
+        sentry-cli serverless shopify skaffold sst stripe supabase tea terraform terragrunt tilt
+        tofu vercel wrangler
+    """,
+    "containers": """
+        colima docker docker-compose helm kind kubectl minikube nerdctl oc orb podman vagrant
     """,
     "core": """
         : [ [[ apropos b2sum base32 base64 basename bat batcat bc break bzcat cal cat cd cksum
@@ -34,6 +34,11 @@ FAMILIES = {
         sha256sum sha512sum shasum shift shuf sleep sort stat strings tac tail test tokei tput tr
         tree true tty type uname unexpand uniq unset uptime vm_stat w wait wc whatis whereis which
         who whoami xxd xzcat yes zcat
+    """,
+    "databases": """
+        clickhouse cqlsh createdb dbmate diesel dropdb duckdb flyway goose liquibase mariadb mongo
+        mongosh mycli mysql mysqldump pg_ctl pg_dump pg_restore pgcli psql redis-cli sqlite3 sqlx
+        usql
     """,
     "dotnet": """
         dotnet
@@ -92,6 +97,9 @@ FAMILIES = {
         ssh-agent ssh-copy-id ssh-keygen ssh-keyscan tcpdump telnet traceroute w3m websocat whois
         yt-dlp
     """,
+    "own_commands": """
+        bellhop claude
+    """,
     "python": """
         alembic autopep8 bandit basedpyright black conda coverage easy_install flake8 hatch inv
         invoke ipython isort mamba micromamba mkdocs mypy nox pdm pip pipenv pipx pixi poe poetry
@@ -115,14 +123,14 @@ FAMILIES = {
         tclsh tcsh trap typeset ulimit umask unalias unsetopt zmodload zsh
     """,
     "system": """
-        aider apk apt apt-cache apt-get at bellhop blkdiscard brew chsh claude codex crontab
-        cryptsetup darwin-rebuild dmesg dnf dpkg fdisk firewall-cmd flatpak fuser gdisk gemini gpt
-        halt home-manager ifconfig ifdown ifup iostat ip ip6tables iptables iptables-legacy
+        aider apk apt apt-cache apt-get at blkdiscard brew chsh codex crontab cryptsetup
+        darwin-rebuild dmesg dnf dpkg fdisk firewall-cmd flatpak fuser gdisk gemini gpt halt
+        home-manager ifconfig ifdown ifup iostat ip ip6tables iptables iptables-legacy
         iptables-nft iptables-restore journalctl kill killall lsb_release lsof mke2fs mkfs mkswap
         modprobe mount netstat newfs nft nix nix-build nix-collect-garbage nix-env nix-shell nmcli
-        pacman parted passwd pfctl pgrep pidof pkill port poweroff ps pstree reboot route rpm
-        service sfdisk sgdisk shutdown skill snap socketfilterfw ss swapoff sysctl systemctl top
-        ufw umount useradd userdel usermod vmstat wipefs xkill yum
+        pacman parted passwd pfctl pgrep pidof pkill pm2 port poweroff ps pstree reboot route rpm
+        service sfdisk sgdisk shutdown skill snap socketfilterfw ss supervisorctl swapoff sysctl
+        systemctl top ufw umount useradd userdel usermod vmstat wipefs xkill yum
     """,
     "task_runners": """
         asdf bazel bazelisk buck2 hk husky just lefthook lerna mise moon nx pre-commit prek task
