@@ -8,7 +8,7 @@ import pytest
 
 from bellhop.base import config
 from bellhop.base.errors import BellhopError
-from bellhop.cli.config import sections
+from bellhop.cli.sections import sections
 from bellhop.sent_time.settings import TimeSettings
 from tests.support import bellhop, configure
 

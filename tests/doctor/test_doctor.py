@@ -4,7 +4,7 @@ import os
 import pytest
 
 from bellhop.base import log, paths
-from bellhop.cli.config import sections
+from bellhop.cli.sections import sections
 from bellhop.client import settings
 from bellhop.client.plugins import Plugin
 from bellhop.doctor import checkup, claude_code, github, installation, outside

@@ -109,7 +109,11 @@ class Machine:
             event["tool_input"] = {"command": command}
             for suggestion in event.get("permission_suggestions", []):
                 suggestion["rules"] = [{"toolName": "Bash", "ruleContent": command}]
-        return event | changes
+        event |= changes
+        if hook == "judge" and event["session_id"]:
+            # Hooks run one by one here, and the others would wait for a judge in their session.
+            event["session_id"] += "-judged"
+        return event
 
     def run(self, hook, event, under=(), kill=None):
         """Starts a hook as its plugin does, `under` a wrapper. `kill` is a delay and a signal."""

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -28,10 +29,9 @@ def hook_timeouts():
     limits = {}
     for file in ROOT.glob("plugins/*/hooks/hooks.json"):
         for groups in json.loads(file.read_text()).get("hooks", {}).values():
-            for entry in (entry for group in groups for entry in group["hooks"] if entry["args"]):
-                limits[entry["args"][0]] = min(
-                    entry.get("timeout", 600), limits.get(entry["args"][0], 600)
-                )
+            for entry in (entry for group in groups for entry in group["hooks"]):
+                for word in entry["args"]:  # The script's name is among them.
+                    limits[word] = min(entry.get("timeout", 600), limits.get(word, 600))
     return limits
 
 
@@ -134,24 +134,29 @@ def hang(machine, program):
     )
 
 
-@pytest.mark.parametrize("program", ["gh", "git", "say", "claude", "osascript"])
-def test_a_hanging_program_is_stopped_before_the_client_gives_up(machine, program):
-    hang(machine, program)
-    machine.configure(judge={"timeout_seconds": 2}, dialog={"timeout_seconds": 2})
-    hooks = {
-        "gh": ["ci-command"],
-        "git": ["statusline", "ci-wake"],
-        "claude": ["judge"],
-        "say": ["alert"],
-    }
-    for hook in hooks.get(program, ["dialog", "alert"]):
+@pytest.mark.parametrize(
+    ("programs", "hooks"),
+    [
+        ({"gh", "say", "claude"}, ["ci-command", "alert", "judge"]),
+        ({"git", "osascript"}, ["statusline", "ci-wake", "dialog", "alert"]),
+    ],
+    ids=["gh, say and claude", "git and osascript"],
+)
+def test_hanging_programs_are_stopped_before_the_client_gives_up(machine, programs, hooks):
+    def run_hook(hook):
         command = UNKNOWN if hook == "judge" else RISKY
-        run = machine.run(hook, machine.event(hook, command, session_id=None))
-        assert (run.code, run.err, run.decision) == (0, "", None)
-        assert run.elapsed < hook_timeouts().get(HOOKS[hook][0][0], 5)
+        return machine.run(hook, machine.event(hook, command, session_id=None))
+
+    for program in programs:
+        hang(machine, program)
+    machine.configure(judge={"timeout_seconds": 2}, dialog={"timeout_seconds": 2})
+    with ThreadPoolExecutor() as pool:  # Each takes its whole time limit.
+        for hook, run in zip(hooks, pool.map(run_hook, hooks), strict=True):
+            assert (run.code, run.err, run.decision) == (0, "", None)
+            assert run.elapsed < hook_timeouts().get(HOOKS[hook][0][0], 5)
     assert machine.run("guard", machine.event("guard", CATASTROPHIC)).decision == "deny"
     assert machine.left_running() == {}
-    assert set((machine.home / "hung").read_text().split()) == {program}
+    assert set((machine.home / "hung").read_text().split()) == programs
 
 
 @pytest.mark.parametrize(("hook", "program"), [("judge", "claude"), ("dialog", "osascript")])

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bellhop.base import text
-from bellhop.cli.config import sections
+from bellhop.cli.sections import sections
 from bellhop.doctor import checkup
 from bellhop.doctor.diagnosis import Diagnosis
 

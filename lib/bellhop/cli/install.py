@@ -11,7 +11,7 @@ from bellhop import __version__
 from bellhop.base import paths, state, text
 from bellhop.base.errors import BellhopError
 from bellhop.cli.banner import TWICE
-from bellhop.cli.config import sections
+from bellhop.cli.sections import sections
 from bellhop.client import plugins, process, settings
 from bellhop.client.plugins import Plugin
 from bellhop.doctor.installation import check_config

@@ -21,5 +21,11 @@ def transcript(prompt: str, timestamp: str) -> str:
     return json.dumps(line, separators=(",", ":")) + "\n"
 
 
+def request(call: ToolCall, cwd: str) -> Event:
+    """The prompt for a call that none of the user's allow rules covers."""
+    event = Event.for_call(call, cwd, name="PermissionRequest")
+    return Event(event.raw | {"permission_suggestions": []})
+
+
 def with_transcript(event: Event, path: str) -> Event:
     return Event(event.raw | {"transcript_path": path})

@@ -67,9 +67,7 @@ def _ago(seconds: int) -> str:
 
 
 def _request(stage: Stage, call: ToolCall) -> Event:
-    return _after_a_prompt(
-        stage, Event.for_call(call, str(stage.project), name="PermissionRequest")
-    )
+    return _after_a_prompt(stage, samples.request(call, str(stage.project)))
 
 
 def _after_a_prompt(stage: Stage, event: Event) -> Event:
