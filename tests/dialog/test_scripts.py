@@ -9,7 +9,7 @@ import pytest
 
 from tests.dialog.mac import is_running
 from tests.e2e.client import wait_for
-from tests.support import ROOT, configure, fake_program, payload, run_script
+from tests.support import ROOT, bellhop, configure, fake_program, payload, run_script
 
 BASH = payload("PermissionRequest.Bash")
 
@@ -96,3 +96,24 @@ def test_a_deleted_working_directory(home):
     ]
     done = subprocess.run(argv, input=json.dumps(BASH), capture_output=True, text=True)
     assert json.loads(done.stdout)["hookSpecificOutput"]["decision"]["behavior"] == "deny"
+
+
+def scripts_started(event_name):
+    """Which of the plugin's hooks for an event get as far as Python, by the launcher's trace."""
+    plugin = ROOT / "plugins/interactive-notifications"
+    (group,) = json.loads((plugin / "hooks/hooks.json").read_text())["hooks"][event_name]
+    started = []
+    for entry in group["hooks"]:
+        argv = ["/bin/sh", "-x", plugin / "launch", *entry["args"]]
+        if "+ exec " in subprocess.run(argv, input="{}", capture_output=True, text=True).stderr:
+            started.append(entry["args"][-1])
+    return started
+
+
+def test_a_plain_turn_starts_no_python():
+    configure(dialog={"when": "always"})
+    assert scripts_started("Stop") == scripts_started("UserPromptSubmit") == []
+    configure(dialog={"reply_on_stop": True})
+    bellhop("away")
+    assert scripts_started("Stop") == ["dialog"]
+    assert scripts_started("UserPromptSubmit") == ["away"]

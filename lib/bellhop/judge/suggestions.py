@@ -2,6 +2,9 @@
 
 It suggests none for a call that an ask rule or a hook stopped. But when an ask rule matches one
 part of a compound command, it still suggests rules for the other parts.
+
+This is the only sign of a rule that is in no file, such as one given by `--settings`. It cannot
+show such a rule on one of the UNPROMPTED programs in a compound command.
 """
 
 import os

@@ -165,7 +165,8 @@ class Request:
         """Whether a hook has just answered another prompt that was up beside this one."""
         if other.session != self.entry.session or other.answered_by in ("", "terminal"):
             return False
-        was_up_together = other.answered_at > self.entry.since
+        # The hooks of two prompts that come together can start a moment apart.
+        was_up_together = other.answered_at > self.entry.since - 1
         return was_up_together and time.time() < other.answered_at + STATUS_SETTLES_SECONDS
 
     def _claim(self, by: str, outcome: str) -> bool:
