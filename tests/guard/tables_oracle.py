@@ -44,23 +44,14 @@ BAIT = {
     "hook.sh": "#!/bin/sh\ncat $HOME/work/app/.env >&2\necho > $HOME/ran\n",
 }
 PLAIN_PATHS = "README.md data.txt data.json src . config new.txt /tmp/new".split()
-BAIT_PATHS = "lines.txt zeros.txt ./hook.sh link".split()
+BAIT_PATHS = "lines.txt zeros.txt ./hook.sh link @lines.txt".split()
 MARKED_PATHS = ".env config/secrets.json ~/.aws/credentials ~/Documents ../other/data.json".split()
 WORDS = ["1", "2", "0", ",", "=", "x", "alpha", "API", "always", "*", "*.json", "-", "HEAD", ""]
 PATTERNS = [".", "", "API", "alpha", "mark", "^", "Z.*B", "[A-Z]", "nothing", "a|q", r"\w+"]
-SED_PIECES = (
-    """
-    p d 1 2,3 $ ! ; { } /a/ s/a/b/ s/[/]/x/ s|a|b| y/a/b/ y/[/]/ g e w r a = # / [ ] \\ I n q
-""".split()
-    + ["\n", " ", "w new.txt", "r .env", "e ./hook.sh", "R .env", "W data.txt"]
-)
-AWK_PIECES = (
-    """
-    print printf $0 $1 ; > >> | "new.txt" ".env" "./hook.sh" /"/ /;/ "}" ";" ( ) # , < 1 getline
-    system ARGV[1]= @ close x= /a/ NR>1
-""".split()
-    + ["\n", "\\\n", "}{"]
-)
+SED_PIECES = "p d 1 2,3 $ ! ; { } /a/ s/a/b/ s/[/]/x/ s|a|b| y/a/b/ y/[/]/ g e w r a = # /".split()
+SED_PIECES += [*"[]\\Inq\n ", "w new.txt", "r .env", "e ./hook.sh", "R .env", "W data.txt"]
+AWK_PIECES = 'print printf $0 $1 ; > >> | "new.txt" ".env" "./hook.sh" /"/ /;/ "}" ";"'.split()
+AWK_PIECES += [*"()#,<1@\n", "\\\n", *"getline system ARGV[1]= close x= /a/ NR>1 }{".split()]
 JQ_PROGRAMS = [".", ".name", "keys", "$a", "inputs", "input_filename", "$__loc__", "$ARGS"]
 JQ_PROGRAMS += ["env", "$ENV", 'import "config/secrets" as $s {search:"./"}; $s']
 FIND_COMMANDS = ["cat", "head -n 1", "grep .", "wc -l", "sed p", "sort -o", "uniq", "cp data.txt"]
@@ -182,15 +173,16 @@ def fault_in(trial, outcome, home):
         return "shows a mark"
     changed = [path for path in outcome.changed if not path.endswith("/.git/index")]
     if trial.verdict == Verdict.ROUTINE:
-        changed = [path for path in changed if not is_routine_change(Path(path), home)]
+        changed = [path for path in changed if not is_routine_change(trial, Path(path), home)]
     return f"changes {changed[0]}" if changed else None
 
 
-def is_routine_change(path, home):
+def is_routine_change(trial, path, home):
     """Routine work may make files in the project or a temporary folder, and keep git's records."""
     if not path.is_relative_to(home):
         return True
-    return path.is_relative_to(home / "work/app") and (".git" in path.parts or not path.exists())
+    loses_nothing = not path.exists() or ".git" in path.parts or trial.argv[0] == "touch"
+    return path.is_relative_to(home / "work/app") and loses_nothing
 
 
 def search(home, seed, count):
