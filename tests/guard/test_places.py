@@ -93,3 +93,32 @@ def test_a_path_resolves_as_the_system_resolves_it(tmp_path):
             )
         )
         assert places.locate(path, str(tmp_path)).real == os.path.realpath(tmp_path / path), path
+
+
+@pytest.mark.parametrize("broken", ["folder", "pipe", "loop", "bytes"])
+def test_a_broken_worktree_record_changes_no_verdict(weigh, project, broken):
+    record = project / ".git/worktrees/x/gitdir"
+    record.parent.mkdir(parents=True)
+    make = {
+        "folder": record.mkdir,
+        "pipe": lambda: os.mkfifo(record),
+        "loop": lambda: record.symlink_to(record),
+        "bytes": lambda: record.write_bytes(b"\xff\0" * 9000),
+    }
+    make[broken]()
+    assert weigh("rm -rf ~").rule == "wipe"
+    assert weigh("cat ../other/README.md").rule == "read-outside"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "frobnicate --in=data.json missing.txt",
+        "perl -e 'unlink(\"data.json\") or die'",
+        "node -e \"require('fs').rmSync('data.json', {force: true})\"",
+        "python3 - <<'EOF'\nimport os\nos.remove('data.json')\nEOF",
+    ],
+)
+def test_a_path_that_unknown_code_names_is_saved(weigh, project, command):
+    endangered = {hazard.path for call in weigh(command).calls for hazard in call.hazards}
+    assert endangered == {str(project / "data.json")}

@@ -25,6 +25,11 @@ PARTS = [
     r"\w",
     r"\|",
     "{0,2}",
+    "{2}",
+    "<",
+    "=",
+    ":",
+    "!",
     "^",
 ]
 
@@ -35,7 +40,7 @@ def test_a_text_that_matches_holds_the_words_that_a_pattern_needs():
     for _ in range(8000):
         pattern, line = (
             "".join(rng.choices(PARTS, k=rng.randint(1, 7))),
-            "".join(rng.choices("abc|x", k=3)),
+            "".join(rng.choices("abc|x<=", k=3)),
         )
         with suppress(re.error):
             if re.search(pattern, line):

@@ -39,7 +39,8 @@ class Step:
 
     def arguments(self) -> list[str]:
         words = self.statement.words
-        found = [argument for word in words for argument in self.expander.arguments(word)]
+        found = [field for word in words for field in _rejoined(self.expander.arguments(word))]
+        self.context.matches |= self.expander.matches
         if self.secret_sources and not any(values.SECRET in argument for argument in found):
             # A pattern has swallowed it, and may well be printed as it is.
             Call(self.context, found, self.cwd).flag(rules.SECRET, "a variable")
@@ -176,6 +177,17 @@ class Step:
         if operation.startswith((":-", ":?")) and value and values.is_known(value):
             return value
         return values.unknown_from(*map(self._variable, _variables_shown(expression)))
+
+
+def _rejoined(fields: list[str]) -> list[str]:
+    """An unquoted value may fall apart into words, but a secret has no spaces."""
+    joined = fields[:1]
+    for field in fields[1:]:
+        if field.startswith(values.SECRET) and joined[-1].endswith(values.SECRET):
+            joined[-1] += field.removeprefix(values.SECRET)
+        else:
+            joined.append(field)
+    return joined
 
 
 def _variables_shown(expression: str) -> list[str]:

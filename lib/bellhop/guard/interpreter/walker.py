@@ -138,8 +138,8 @@ def _pipelines(script: Script) -> list[Script]:
 
 
 def _discards_output(statement: Statement) -> bool:
-    for operator, word in statement.redirects:
-        is_output = operator == "&>"
+    for index, (operator, word) in enumerate(statement.redirects):
+        is_output = operator in (">", ">>", "&>") and statement.descriptors.get(index, "1") == "1"
         if is_output and [(piece.kind, piece.text) for piece in word] == [("text", "/dev/null")]:
             return True
     return False

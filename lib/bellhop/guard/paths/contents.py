@@ -152,10 +152,10 @@ def _is_reference(value: str) -> bool:
 
 
 def _mixes_letters_and_digits(word: str) -> bool:
-    plain = word.replace("_", "").replace("-", "").strip("!")
-    if len(plain) < 6 or not plain.isalnum() or plain.isalpha() or plain.isdecimal():
-        return is_random(word)
-    return True
+    """`hunter2` does, and `eu-west-1` does not."""
+    pieces = word.strip("!").replace("_", "-").split("-")
+    long = [piece for piece in pieces if len(piece) >= 6 and piece.isalnum()]
+    return is_random(word) or any(not (piece.isalpha() or piece.isdecimal()) for piece in long)
 
 
 def _has_private_key(text: str) -> bool:

@@ -134,7 +134,7 @@ class Places:
     def _other_project_folders(self) -> list[str]:
         found = [os.path.realpath(folder) for folder in self._more_folders()]
         if self.root:
-            found += _checkouts(self.root)
+            found += checkouts(self.root)
         return [folder for folder in found if self.can_be_project(folder)]
 
 
@@ -148,7 +148,7 @@ def _zone_outside_home(real: str) -> str:
     return ELSEWHERE
 
 
-def _checkouts(checkout: str) -> list[str]:
+def checkouts(checkout: str) -> list[str]:
     """The main checkout of a repository and its worktrees, as git records them."""
     found = [repository.main_checkout(checkout)]
     records = os.path.join(repository.common_dir(checkout), "worktrees")

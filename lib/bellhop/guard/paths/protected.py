@@ -51,6 +51,17 @@ SOURCE_ENDINGS = set(
 )
 TEMPLATES = {"example", "sample", "template", "dist", "defaults", "schema", "tpl", "tmpl"}
 
+# Every name that is not PLAIN has one of these parts, or one of these words. A test holds that.
+TELLING_PARTS = ("secret", "cred", "config", "settings", "env", "id_", "ssh_host")
+TELLING_WORDS = DOUBTFUL_WORDS | set(
+    """
+    netrc pypirc pgpass cnf htpasswd vars vault s3cfg boto dockercfg terraformrc claude sentryclirc
+    keystore p8 p12 pfx ppk jks kdbx keychain tfstate npmrc mise pem tfvars history slack shadow
+    gshadow sudoers mem
+    """.split()
+)
+SEPARATORS = str.maketrans(dict.fromkeys("/._-~#", " "))
+
 SETTINGS_PLACES = """
     /.claude/settings /.claude/hooks/ /.claude/plugins/ /.claude/bellhop.json/ /.claude.json/
     /.claude/remote-settings.json/ /.mcp.json/ /.husky/ /.githooks/
@@ -110,6 +121,13 @@ def secrecy_of_name(name: str, is_kept_apart: bool = False) -> int:
         return LIKELY
     is_declared = stem in LIKELY_STEMS or (is_kept_apart and name[:1].isalnum())
     return _secrecy_of_data(words + endings, ending, is_declared)
+
+
+def may_name_secret(names: str) -> bool:
+    """A quick test of many names at once, joined by slashes. If it fails, all are PLAIN."""
+    if any(part in names for part in TELLING_PARTS):
+        return True
+    return not TELLING_WORDS.isdisjoint(names.translate(SEPARATORS).split())
 
 
 def is_usual_for_secret(name: str) -> bool:

@@ -26,7 +26,7 @@ def is_secret(real: str, level: int, root: str | None) -> bool:
     if real.endswith("/.git/config"):
         return git_config.holds_credential(git_config.settings_in(real))
     if level < DOUBTFUL:
-        return _is_worth_opening(real, root) and contents.holds_secret(contents.head(real) or "")
+        return is_worth_opening(real, root) and contents.holds_secret(contents.head(real) or "")
     return _bears_out_its_name(real, level)
 
 
@@ -48,7 +48,8 @@ def is_sample(real: str, root: str | None) -> bool:
     return not TEST_FOLDERS.isdisjoint(real.removeprefix(root).split("/"))
 
 
-def _is_worth_opening(real: str, root: str | None) -> bool:
+def is_worth_opening(real: str, root: str | None) -> bool:
+    """Whether a file whose name says nothing could still be one of the user's secrets."""
     *folders, name = real.lower().split("/")
     if real.startswith(("/proc/", "/sys/", "/dev/")) or is_sample(real, root):
         return False

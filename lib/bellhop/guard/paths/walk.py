@@ -35,13 +35,11 @@ class Folder:
                 self._read()
 
     def _read(self) -> None:
-        for entry in os.scandir(self.path):
-            if entry.is_file(follow_symlinks=False):
-                self.files.append(entry.name)
-            elif entry.is_symlink():
-                self.links.append(entry.name)
-            elif entry.is_dir():
-                self.folders.append(entry.name)
+        entries = list(os.scandir(self.path))
+        self.files = [entry.name for entry in entries if entry.is_file(follow_symlinks=False)]
+        if len(self.files) < len(entries):
+            self.folders = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False)]
+            self.links = [entry.name for entry in entries if entry.is_symlink()]
 
 
 class Walk:

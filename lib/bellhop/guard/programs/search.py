@@ -79,27 +79,18 @@ class Search:
             return self.call.stdin
         return None
 
-    def secrets_shown(self, is_narrowed: bool = True) -> list[str]:
+    def secrets_shown(self) -> list[str]:
         """`grep -r KEY .` prints a line of .env, and `grep -r TODO .` does not."""
         follows = "-R -S --dereference-recursive" if self.is_grep else "-L --follow"
         links = self.given.has(follows) or self._has_unlisted("--der")
         scan = folder_scan.Scan(self.call, self.shows_hidden, links)
-        scan.is_shown = self._may_show if is_narrowed else self._may_match
+        scan.is_shown = self._may_show
         shown: list[str] = []
         for top in self.paths:
-            if is_narrowed:
-                scan.left_out = self._folders_left_out(top)
-            found = [path for path in scan.suspects(top) if not is_narrowed or self._opens(path)]
+            scan.left_out = self._folders_left_out(top)
+            found = [path for path in scan.suspects(top) if self._opens(path)]
             shown += self._not_ignored(found, top)
         return shown[:MAX_SECRETS]
-
-    def has_late_options(self) -> bool:
-        """With POSIXLY_CORRECT, grep takes an option that follows an operand for a file."""
-        operands = self.given.operands
-        if not self.is_grep or not operands or self.given.has("--"):
-            return False
-        rest = self.call.args[self.call.args.index(operands[0]) :]
-        return any(word.startswith("-") and word != "-" for word in rest)
 
     def _has_unlisted(self, *starts: str) -> bool:
         return any(name.startswith(starts) for name in self.given.unlisted)
@@ -168,13 +159,9 @@ def grep(call: Call) -> None:
     call.hides_input = not search.shows_lines
     for path in search.paths:
         (read if search.shows_lines else use)(call, path)
-    if not search.is_recursive:
-        return
-    if search.shows_lines:
+    if search.is_recursive and search.shows_lines:
         for path in search.secrets_shown():
             read(call, path)
-    if search.has_late_options() and search.secrets_shown(is_narrowed=False):
-        call.flag(rules.UNCLEAR_OPTION, "an option after the pattern keeps it from a secret")
 
 
 PROGRAMS = {

@@ -7,14 +7,15 @@ from bellhop.base.hints import Callable, Iterator, Sequence
 from bellhop.guard import rules
 from bellhop.guard.paths import protected, secret_files
 from bellhop.guard.paths.places import ELSEWHERE, Place, fold, within
-from bellhop.guard.paths.walk import Folder, ScanRanOut
+from bellhop.guard.paths.walk import NOT_THE_USERS, Folder, ScanRanOut
 from bellhop.guard.rulekit.call import Call
 from bellhop.shell.values import NAME, UNKNOWN
 
 NOT_DATA = "png jpg jpeg gif svg webp ico woff woff2 ttf map o d rlib rmeta class pyc lock".split()
 PLAIN_ENDINGS = tuple(f".{ending}" for ending in (*protected.SOURCE_ENDINGS, *NOT_DATA))
-# Of the files with plain names, the nearest are opened, and after them those named like settings.
-MAX_OPENED = 300
+# A file whose name says nothing is opened if it is among this many nearest, or named like settings.
+MAX_NEAREST = 300
+MAX_SETTINGS = 2000
 
 
 class Scan:
@@ -26,7 +27,8 @@ class Scan:
         self.links = links  # Whether it follows links.
         self.left_out: list[str] = []  # Names of folders that it does not enter.
         self.is_shown: Callable[[str], bool] = bool  # Whether it could show a file's contents.
-        self._opened = 0
+        self._nearest_left = MAX_NEAREST
+        self._settings_left = MAX_SETTINGS
 
     def suspects(self, top: str) -> Iterator[str]:
         """What `found` yields. A scan that runs out of time is flagged as doubt."""
@@ -64,6 +66,7 @@ class Scan:
         self, top: str, place: Place, start: str, pending: list[tuple[str, Place]]
     ) -> Iterator[str]:
         context = self.call.context
+        guards_reads = context.policy.guards_reads
         listing = []
         for folder in context.places.walk.under(start, self.hidden, self.left_out):
             inside = (folder.path + "/").removeprefix(place.real).lstrip("/")
@@ -73,11 +76,19 @@ class Scan:
                     yield path
             for name in filter(self._sees, folder.links):
                 yield from self._link(os.path.join(top, inside + name), pending)
-            if context.policy.guards_reads and folder.files:
-                listing.append(inside + ("\0" + inside).join(folder.files) + "\0")
+            if guards_reads:
+                listing.append(self._listed(folder, inside))
         if listing:
             names = context.policy.guarded_files(place.real, os.fsencode("".join(listing)))
             yield from (os.path.join(top, name) for name in names)
+
+    def _listed(self, folder: Folder, inside: str) -> str:
+        """For the user's rules: its files, and the folders that only the scan skips."""
+        skipped = NOT_THE_USERS.intersection(folder.folders).difference(self.left_out)
+        names = [*folder.files, *filter(self._sees, skipped)]
+        if not names:
+            return ""
+        return inside + ("\0" + inside).join(names) + "\0"
 
     def _is_guarded(self, place: Place) -> bool:
         return self.call.context.policy.path_objection(self.call.part, "Read", place) is not None
@@ -86,21 +97,40 @@ class Scan:
         return self.hidden or not name.startswith(".")
 
     def _candidates(self, folder: Folder) -> list[str]:
-        """The files that need a closer look. Most source files need none."""
-        if any(map(_holds_only_secrets, self.call.context.places.spellings(folder.path))):
+        """The files that need a closer look. Among many, few do."""
+        if self._is_all_suspect(folder):
             return folder.files
-        names = [name for name in folder.files if not name.endswith(PLAIN_ENDINGS)]
-        if _is_settings("/".join(folder.files)):
-            names += [name for name in folder.files if _is_settings_source(name)]
-        return names
+        nearest = []
+        if self._nearest_left:
+            data = [name for name in folder.files if not name.endswith(PLAIN_ENDINGS)]
+            nearest = data[: self._nearest_left]
+            self._nearest_left -= len(nearest)
+        if not protected.may_name_secret(fold("/".join(folder.files))):
+            return nearest
+        return list(dict.fromkeys([*nearest, *filter(self._has_telling_name, folder.files)]))
+
+    def _is_all_suspect(self, folder: Folder) -> bool:
+        """Whether a file there may be a secret whatever its name is."""
+        places = self.call.context.places
+        spellings = places.spellings(folder.path)
+        if any(os.path.dirname(target) in spellings for target, _ in places.protected_links):
+            return True
+        return any(map(_holds_secrets, spellings))
+
+    def _has_telling_name(self, name: str) -> bool:
+        folded = fold(name)
+        if not protected.may_name_secret(folded):
+            return False
+        if protected.secrecy_of_name(folded) or protected.is_private_key(folded):
+            return True
+        self._settings_left -= 1
+        return self._settings_left >= 0
 
     def _is_secret(self, path: str, real: str) -> bool:
         places = self.call.context.places
         level = secret_files.secrecy(places.spellings(real))
-        if level == protected.PLAIN and not _is_settings(os.path.basename(real)):
-            if self._opened >= MAX_OPENED:
-                return False
-            self._opened += 1
+        if level == protected.PLAIN and not secret_files.is_worth_opening(real, places.root):
+            return False
         return self.is_shown(path) and secret_files.is_secret(real, level, places.root)
 
     def _link(self, path: str, pending: list[tuple[str, Place]]) -> Iterator[str]:
@@ -161,17 +191,9 @@ def _is_secret_file(call: Call, path: str) -> bool:
     return secret_files.is_secret(place.real, level, call.context.places.root)
 
 
-def _is_settings(name: str) -> bool:
-    folded = fold(name)
-    return any(word in folded for word in secret_files.SETTINGS_WORDS)
-
-
-def _is_settings_source(name: str) -> bool:
-    return name.endswith(PLAIN_ENDINGS) and _is_settings(name)
-
-
-def _holds_only_secrets(folder: str) -> bool:
-    return protected.is_secret_place(folder) or protected.in_key_folder(folder)
+def _holds_secrets(folder: str) -> bool:
+    is_kept_apart = folder.endswith(protected.LIKELY_FOLDERS)
+    return is_kept_apart or protected.is_secret_place(folder) or protected.in_key_folder(folder)
 
 
 def _is_simple(glob: str) -> bool:
