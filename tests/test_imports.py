@@ -52,6 +52,6 @@ def test_hot_paths_import_nothing_slow(script, event):
     done = subprocess.run(argv, input=json.dumps(payload(event)), capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.stdout
-    assert "bellhop.base.hook" in imported
+    assert "bellhop.client.hook" in imported
     assert imported.isdisjoint({"sh", "typer", "rich", "dataclasses", "logging", "importlib.resources"})
     assert script != "guard" or "typing" not in imported

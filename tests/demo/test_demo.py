@@ -21,6 +21,8 @@ def test_the_demo_shows_each_hook_and_leaves_nothing_behind(real_programs, home,
     for command, decision in samples.SAMPLES.items():
         assert f"{samples.OUTCOMES[decision]:9}  {command}" in result.stdout
     for words in (
+        "$ bellhop undo --yes",
+        "never committed",
         "[ Allow once ]",
         "has a question",
         "#128",

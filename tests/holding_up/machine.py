@@ -27,6 +27,7 @@ CATASTROPHIC = "chmod 777 scratch.txt"
 # Each way that the client starts a script: its arguments, and an event that it is sent.
 HOOKS = {
     "guard": (["guard"], "PreToolUse.Bash"),
+    "guard-after": (["guard"], "PostToolUse.Bash"),
     "judge": (["judge"], "PermissionRequest.Bash"),
     "dialog": (["dialog"], "PermissionRequest.Bash"),
     "dialog-question": (["dialog"], "PermissionRequest.AskUserQuestion.single"),

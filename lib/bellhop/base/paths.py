@@ -23,16 +23,3 @@ def bellhop_file(name: str) -> str:
 
 def state_file(name: str) -> str:
     return bellhop_file(os.path.join("state", name))
-
-
-def managed_settings() -> list[str]:
-    """The files in which an administrator sets Claude Code's rules."""
-    from glob import glob
-
-    names = ("managed-settings.json", "managed-settings.d/*.json")
-    return [
-        file
-        for folder in MANAGED_FOLDERS
-        for name in names
-        for file in sorted(glob(f"{folder}/{name}"))
-    ]

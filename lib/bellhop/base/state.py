@@ -91,9 +91,6 @@ class lock_if_possible(lock):
             return True
 
 
-turn = lock_if_possible
-
-
 def prune() -> None:
     """Once a day, drops what has not been touched for a week."""
     now, marker = time.time(), paths.state_file("pruned")

@@ -58,9 +58,9 @@ class ToolCall:
         self.id = id if isinstance(id, str) else ""
 
     @classmethod
-    def shell(cls, command: str) -> "ToolCall":
+    def shell(cls, command: str, id: str = "") -> "ToolCall":
         """A made-up call of Bash."""
-        return cls("Bash", {"command": command})
+        return cls("Bash", {"command": command}, id)
 
     @classmethod
     def on_path(cls, tool: str, path: str) -> "ToolCall":

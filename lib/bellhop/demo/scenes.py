@@ -10,11 +10,34 @@ from bellhop.install.samples import show_guard, show_status_line
 from bellhop.install.stage import Stage
 
 REQUEST = "Fix the login bug, then push"
+LOSS = "git reset --hard && git clean -fd"
 REPOSITORY = "example/shop"
 
 
 def guard(stage: Stage) -> str:
     return show_guard(stage).lines
+
+
+def loss_and_undo(stage: Stage) -> str:
+    """The one command that really runs, on files that are made here for it."""
+    if not (stage.project / ".git").is_dir():
+        return ""  # git would look for a repository further up.
+    stage.run("git", "add", ".")
+    stage.run("git", "-c", "user.name=You", "-c", "user.email=you@example.com", "commit", "-mStart")
+    (stage.project / "Makefile").write_text("test:\n\tpytest --verbose\n")
+    notes = stage.project / "notes.md"
+    notes.write_text("An afternoon's work, never committed.\n")
+    call = ToolCall.shell(LOSS, "sample")
+    before = Event.for_call(call, str(stage.project), session_id="demo")
+    after = Event.for_call(call, str(stage.project), session_id="demo", name="PostToolUse")
+    stage.reply("guard", before)
+    stage.run("/bin/sh", "-c", LOSS)
+    told = replies.message_in(stage.reply("guard", after))
+    undone = stage.output("bellhop", "undo", "--yes")
+    if not (told and notes.exists()):
+        return ""
+    lines = [f"Claude runs: {LOSS}", told, "", "$ bellhop undo --yes", undone]
+    return "\n".join([*lines, "", "$ cat notes.md", notes.read_text().strip()])
 
 
 def dialog(stage: Stage) -> str:
@@ -95,6 +118,7 @@ def _run(number: int, workflow: str, conclusion: str | None) -> dict[str, object
 
 SCENES = {
     "The guard decides each tool call (none of these is run)": guard,
+    "A command loses your work, and you take it back": loss_and_undo,
     "A dialog brings you the rest when you are away (drawn here as text)": dialog,
     "An alert calls you back (a banner's text; it can also be spoken, or go to Slack)": alert,
     "The CI band follows your GitHub Actions runs (from a stand-in for gh)": ci_band,

@@ -22,8 +22,12 @@ def hooks() -> list[int]:
     folder = runtime.link().parent
     folders = "|".join(re.escape(str(spelling)) for spelling in {folder, folder.resolve()})
     root = rf"(?:{folders})/runtime(?:s/\w+)?"
-    # A Python of macOS's takes another name as it starts, and is known only by its script.
-    is_hook = re.compile(rf"{root}/\.venv/bin/python |/.*/Python -I {root}/bin/")
+    is_hook = re.compile(
+        rf"{root}/\.venv/bin/python "
+        # On macOS, Python takes another name as it starts, and is known only by its arguments.
+        rf"|/.*/Python -I (?:-m bellhop\.\S+ )?{root}/"
+        r"|/.*/Python -I -m bellhop\.statusline\."
+    )
     found = []
     for line in listing.out.splitlines():
         pid, _, command = line.strip().partition(" ")
