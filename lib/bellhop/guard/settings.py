@@ -2,7 +2,7 @@
 
 import os
 
-from bellhop.base import config
+from bellhop.base import config, text
 from bellhop.base.config import Settings, setting
 from bellhop.base.hints import Any
 from bellhop.guard import rules
@@ -37,7 +37,7 @@ def check_rule_names(names: list[Any]) -> str | None:
 
 def check_folders(folders: list[Any]) -> str | None:
     for folder in folders:
-        if not isinstance(folder, str) or not (folder + "/").startswith(("/", "~/")) or "\0" in folder:
+        if not isinstance(folder, str) or not _is_whole_path(folder):
             return f"{folder!r} is not a folder's whole path. Start it with / or ~/."
         path = os.path.normpath(os.path.expanduser(folder)).rstrip("/")
         if (os.path.expanduser("~") + "/").startswith(path + "/"):
@@ -54,6 +54,10 @@ def check_projects(projects: dict[str, Any]) -> str | None:
         if problem := check_patterns(patterns) or check_denials(lists.get("deny", [])):
             return problem
     return check_folders(list(projects))
+
+
+def _is_whole_path(folder: str) -> bool:
+    return (folder == "~" or folder.startswith(("/", "~/"))) and text.is_ordinary(folder)
 
 
 def _are_rule_lists(lists: object) -> bool:

@@ -116,6 +116,7 @@ MISTAKES = {
     "“npm *”": "npm *",
     "git push —force": "git push --force",
     "npm\u200b *": "npm *",
+    "Read(docs\0)": "Read(docs)",
     ".env": "Read(.env)",
     'Read(".env")': "Read(.env)",
     "Read(!docs)": "Read(docs)",

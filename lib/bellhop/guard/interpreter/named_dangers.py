@@ -40,7 +40,7 @@ def is_beyond_rules(call: Call, finding: Finding) -> bool:
     """Whether no rule can lift it: a catastrophe but sudo, a key, or Bellhop's own settings."""
     if finding.verdict == Verdict.CATASTROPHIC:
         return finding.rule != rules.SUDO
-    if finding.rule in (rules.LIMIT, rules.ASK_RULE):
+    if finding.rule in (rules.LIMIT, rules.ASK_RULE, rules.USERS_COMMAND):
         return True
     if finding.rule == rules.SETTINGS and _may_change_bellhop(call):
         return True
@@ -153,7 +153,7 @@ def _files_among_words(call: Call, finding: Finding) -> list[str]:
 
 def _may_change_bellhop(call: Call) -> bool:
     is_plugin_command = call.name == "claude" and any(w.startswith("plugin") for w in call.argv)
-    return is_plugin_command or call.name.lower() == "bellhop"
+    return is_plugin_command or any("bellhop" in word.lower() for word in call.argv)
 
 
 def _is_bellhops_own(call: Call, path: str) -> bool:

@@ -7,7 +7,7 @@ TOOLS_BY_LOWER_NAME = {tool.lower(): tool for tool in TOOLS}
 OPERATORS = ("&&", "||", "|", "|&", ";", "&")
 REDIRECTS = (">", "2>", "&>", "<")
 QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’"}
-INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff"
+INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff\x7f"
 
 Mistake = tuple[str, str]  # What is wrong, and the rule that was probably meant.
 
@@ -40,7 +40,7 @@ def _find(text: str) -> Mistake | None:
 
 
 def _in_characters(text: str) -> Mistake | None:
-    if any(char in text for char in INVISIBLE):
+    if not text.isprintable() and any(map(_is_invisible, text)):
         return "it has an invisible character", "".join(filter(str.isprintable, text))
     if len(text) > 2 and text[0] in QUOTES and text.find(QUOTES[text[0]], 1) == len(text) - 1:
         return "the quotes are part of it", text[1:-1]
@@ -49,6 +49,11 @@ def _in_characters(text: str) -> Mistake | None:
         if start >= 0 and text[start + 2 : start + 3].isalpha():
             return "it has a long dash", text.replace(dash, " --")
     return None
+
+
+def _is_invisible(char: str) -> bool:
+    is_half_an_emoji = "\ud800" <= char <= "\udfff"
+    return char in INVISIBLE or is_half_an_emoji or (char < " " and not char.isspace())
 
 
 def _in_tool(text: str) -> Mistake | None:

@@ -65,8 +65,10 @@ class PathPattern:
             # Loading it takes longer than a whole decision, so the tests above come first.
             from pathspec import GitIgnoreSpec
 
+            # For git, `a/**/` is the folders under `a`. pathspec would add the files beside them.
+            line = "/" + self.rest + "*/" * self.rest.endswith("/**/")
             try:
-                self._gitignore = GitIgnoreSpec.from_lines(["/" + self.rest], backend="simple")
+                self._gitignore = GitIgnoreSpec.from_lines([line], backend="simple")
             except ValueError:
                 self._gitignore = GitIgnoreSpec([], backend="simple")
         if os.path.isdir(path):

@@ -6,7 +6,7 @@ from bellhop.base import config, files
 from bellhop.base.errors import BellhopError
 from bellhop.base.hints import Any
 from bellhop.guard.policy.project import RULE_FILE, Project, real_folder
-from bellhop.guard.settings import RULE_LISTS, GuardSettings, pattern_of
+from bellhop.guard.settings import RULE_LISTS, GuardSettings, check_folders, pattern_of
 
 TIGHTENING = ("deny", "ask")
 
@@ -45,7 +45,7 @@ class Sources:
         self._add(section, RULE_LISTS, file, "")
         projects = section.get("projects")
         for written, lists in projects.items() if isinstance(projects, dict) else ():
-            if "\0" not in written and project.is_under(real_folder(written)):
+            if not check_folders([written]) and project.is_under(real_folder(written)):
                 self._add(lists, RULE_LISTS, file, real_folder(written))
 
     def _read_projects(self, folder: str) -> None:
