@@ -104,6 +104,8 @@ class NarrowRules:
         else:
             folder = _folder_to_read(finding.paths[0])
         rule = f"{access}({folder}/*)"
+        if rule in self.effects:
+            return rule
         if not folder or not is_sound(rule) or "*" in folder:
             return ""
         if named_dangers.spells_out(call, rules.SECRET, folder + "/*"):

@@ -15,7 +15,9 @@ from bellhop.guard.verdict import Verdict
 from bellhop.replay.narrow_rules import NarrowRules
 from bellhop.replay.proposals import Needs
 
+# What the guard has seen of the disk is dropped past either of these, so that memory stays flat.
 REMEMBERED_FOLDERS = 8
+REMEMBERED_CALLS = 10_000
 
 
 class ProjectTally:
@@ -44,7 +46,9 @@ class Tally:
         self.unknown: Counter[str] = Counter()  # By the rule that would approve the call.
         self.projects: dict[str, ProjectTally] = {}  # By main checkout. Empty outside any.
         self._surroundings: dict[str, tuple[Places, Policy, ProjectTally]] = {}
-        for past in calls:
+        for count, past in enumerate(calls):
+            if count % REMEMBERED_CALLS == 0:
+                self._surroundings.clear()
             if past.call.command is not None or past.call.is_file_tool:
                 self._add(past)
 

@@ -118,6 +118,8 @@ def ignored_by_git(project, pattern, listing):
 
 def has_other_reading(pattern, project, name):
     """Whether it matches if `*` is any text and brackets are themselves, from either root."""
+    if pattern.startswith(("/*", "/?", "/[")):
+        return True  # From the root, this can match the test's own folder.
     glob = pattern.replace("[", "[[]").replace("?", "[?]")
     globs = [glob.strip("/"), glob.strip("/") + "/*", glob.strip("/").removesuffix("/**")]
     globs.append(glob.strip("/").removesuffix("/*"))
