@@ -105,6 +105,10 @@ def test_what_is_too_long_to_read_goes_to_the_judge(make, text):
     assert make(text).rule == "unknown"
 
 
+def test_a_limit_does_not_hide_the_loss_before_it(make):
+    assert make(f"test:\n\t{LOSS}\n" + "\techo\n" * 5000).label == "destructive"
+
+
 def generated(chance):
     def words():
         choices = ["a", "$(A)", "${B}", "$C", "$$x", "$(UNSET_HERE)"]

@@ -59,6 +59,19 @@ def test_clean_is_routine_only_if_all_of_it_is(weigh, project, body, rule):
     assert weigh("npm run clean -- src").rule == "delete"
 
 
+def test_a_step_of_a_build_may_create_things_for_production(weigh, project):
+    step = "node scripts/create-icons.js --production"
+    define(project, build=step, test=step, lint="node scripts/upload-report.js")
+    assert weigh("npm run build").rule == "build"
+    assert weigh("npm test").rule == weigh("npm run lint").rule == "risky-script"
+
+
+@pytest.mark.parametrize("body", ["rm -rf ~/Documents && jest", "docker compose down -v && jest"])
+def test_a_folder_or_a_volume_that_a_script_would_lose(weigh, project, body):
+    define(project, test=body)
+    assert weigh("npm test").label == "destructive"
+
+
 def test_a_manifest_as_windows_saves_it(weigh, project):
     text = json.dumps({"scripts": {"test": "wrangler deploy"}}, indent=1).replace("\n", "\r\n")
     (project / "package.json").write_text(text, encoding="utf-8-sig")

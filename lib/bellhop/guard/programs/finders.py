@@ -24,7 +24,7 @@ FIND_PLAIN = """
 NAME_TESTS = ("-name", "-iname")
 OTHER_TEST_ENDINGS = ("time", "min", "path", "regex", "empty", "size")
 FD_EXEC = "-x -X --exec --exec-batch"
-FD: Options = {"-e --extension -t --type -d --max-depth -E --exclude": text}
+FD: Options = {"-e --extension -t --type -d --max-depth -E --exclude --search-path --base-directory": text}
 FD_PLAIN = {"-e", "-t", "-d", "-E", "-g", "-i", "-0", "--extension", "--type"}
 FD_WIDER = {"-H", "-I", "-u", "--hidden", "--no-ignore"}
 
@@ -47,7 +47,7 @@ class FindExpression:
         self._call = call
         self._unread = call.args[::-1]
         self._names_narrow = _names_narrow(call.args)
-        while self._unread and self._unread[-1] in ("-E", "-H", "-P", "-x", "-s"):
+        while self._unread and self._unread[-1] in ("-E", "-H", "-L", "-P", "-x", "-s"):
             self._unread.pop()
         while self._unread and not self._unread[-1].startswith(("-", "(", "!")):
             self.tops.append(self._unread.pop())
@@ -59,7 +59,7 @@ class FindExpression:
         if word in ("-exec", "-execdir", "-ok", "-okdir"):
             self._read_command(word)
         elif word == "-delete":
-            self.actions.append(FindAction(["rm", "-r", "{}"], list(self.names)))
+            self.actions.append(FindAction(_deletion(self._call.args), list(self.names)))
         elif word in FIND_PLAIN.split():
             return
         elif word in ("-fprint", "-fprint0", "-fls", "-fprintf") and self._unread:
@@ -88,6 +88,8 @@ def find(call: Call) -> None:
     expression = FindExpression(call)
     if any(top.startswith(UNKNOWN) for top in expression.tops):
         call.flag(rules.UNKNOWN_VALUE)
+    if "-L" in call.args and (expression.actions or call.is_piped):
+        call.flag(rules.UNKNOWN_VALUE, "where links lead")
     call.searched = expression.tops
     for action in expression.actions:
         call.sought_names = _as_exact_globs(call, action.names)
@@ -100,6 +102,15 @@ def find(call: Call) -> None:
         found = _stand_ins(call, expression.tops, expression.names)
         if len(found) == 1 and found[0].endswith(NAME):
             call.output = found[0]
+
+
+def _deletion(words: list[str]) -> list[str]:
+    """The command that does what -delete does. Of folders, it removes only the empty ones."""
+    before = words[: words.index("-delete")]
+    is_plain = {"!", "-not", "-o", "-or"}.isdisjoint(words) and before.count("-type") == 1
+    if is_plain and before[before.index("-type") + 1 :][:1] == ["d"]:
+        return ["rmdir", "{}"]
+    return ["rm", "-r", "{}"]
 
 
 def _as_exact_globs(call: Call, names: list[str]) -> tuple[str, ...]:
@@ -171,7 +182,9 @@ def fd(call: Call) -> None:
     call.flag(rules.READ)
     argv = _take_command(call)
     arguments = Arguments(call, FD | {FD_EXEC: rules.INLINE_CODE}, text)
-    call.searched = arguments.operands[1:] or ["."]
+    base = "".join(arguments.values("--base-directory")[-1:])
+    tops = arguments.operands[1:] + arguments.values("--search-path")
+    call.searched = [os.path.join(base, top) for top in tops or ["."]]
     if (argv or call.is_piped) and set(arguments.given) <= FD_PLAIN:
         call.output = folder_scan.listing(call, call.searched, hidden=False)
     if set(arguments.given) <= FD_PLAIN | FD_WIDER:

@@ -62,5 +62,5 @@ PROGRAMS = {
     ),
     "golangci-lint": verbs({"run fmt linters version": builder()}),
     "gotestsum": builder(BUILD | {"--raw-command --post-run-command": rules.INLINE_CODE}),
-    "goreleaser": verbs({"check": builder()}, otherwise=always(rules.REMOTE)),
+    "goreleaser": verbs({"check build": builder()}, otherwise=always(rules.REMOTE)),
 }

@@ -10,12 +10,14 @@ from bellhop.guard.rulekit.access import folder, project, text, use
 from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, builder, lister, tester, verbs, wrapped
+from bellhop.guard.rulekit.task_bodies import emptied
 from bellhop.guard.rulekit.tasks import check_name, read_tasks
 from bellhop.guard.rulekit.writes import output
 from bellhop.shell import values
 
 MANAGER: Options = {
     "-C --dir --cwd --prefix": folder,
+    "--env-file": use,
     "-F --filter -w --workspace --loglevel --reporter": text,
     "-r --recursive -s --silent --workspaces -ws --if-present --parallel --stream --bun": FLAG,
 }
@@ -200,6 +202,14 @@ def workspace(call: Call) -> None:
     manager(call)
 
 
+def dev_tool(call: Call) -> None:
+    options: Options = {"--outDir": output, "--emptyOutDir": rules.DELETE, "--host": rules.NETWORK}
+    arguments = tables.check(call, rules.BUILD, project, options)
+    if arguments.has("--emptyOutDir"):
+        for path in arguments.values("--outDir"):
+            emptied(call, path)
+
+
 def manager(call: Call) -> None:
     if call.args == ["-v"]:
         call.flag(rules.READ)
@@ -242,7 +252,6 @@ MANAGERS = {
     "yarn": verbs({**SHARED_VERBS, **SCRIPT_VERBS, "exec x": execute}, MANAGER, run_script),
     "bun": verbs(SHARED_VERBS | BUN_VERBS, MANAGER, bun_script_or_file),
 }
-DEV_TOOL = builder({"--outDir": output, "--emptyOutDir": rules.DELETE, "--host": rules.NETWORK})
 
 PROGRAMS = {
     "npm pnpm yarn bun": manager,
@@ -263,12 +272,18 @@ PROGRAMS = {
     ),
     "biome": verbs({"check lint format ci": builder()}),
     "vite next nuxt nuxi astro ng expo-doctor storybook": verbs(
-        {". build dev lint check test typecheck preview": DEV_TOOL}
+        {". build dev lint check test typecheck preview": dev_tool}
     ),
     "playwright cypress": verbs(
         {"test run": builder(TEST_RUNNER | {"--output": output, "--record": rules.REMOTE})}
     ),
-    "prisma": verbs({"generate validate format": builder()}, otherwise=always(rules.REMOTE)),
+    "prisma": verbs(
+        {
+            "generate validate format": builder(),
+            "migrate": verbs({"status": always(rules.UNKNOWN)}, otherwise=REMOTE),
+        },
+        otherwise=REMOTE,
+    ),
     "deno": verbs(
         {
             "test": tester(),

@@ -31,11 +31,7 @@ def make(call: Call) -> None:
     if not goals:
         call.flag(rules.BUILD)
     for goal in goals or [""]:
-        is_routine = False
-        try:
-            is_routine = _examine_recipes(call, arguments, goal)
-        except TooLong:
-            call.flag(rules.UNKNOWN, f"make {goal}, whose recipes are too long to check")
+        is_routine = _examine_recipes(call, arguments, goal)
         if goal:
             tasks.check_name(call, goal, clean_is_routine=is_routine)
 
@@ -49,9 +45,16 @@ def _examine_recipes(call: Call, arguments: Arguments, goal: str) -> bool:
     if seen in call.context.scripts_seen:
         return False
     call.context.scripts_seen.add(seen)
-    makefile = _read(call, arguments, place.real)
-    name = goal or makefile.default_goal()
-    makefile.follow(name, {})
+    makefile = _new_makefile(call, arguments, place.real)
+    name = goal
+    try:
+        for file in arguments.values(FILE) or _usual_file(place.real):
+            makefile.read(file)
+        name = goal or makefile.default_goal()
+        makefile.follow(name, {})
+    except TooLong:
+        makefile.is_exact = False
+        call.flag(rules.UNKNOWN, "a Makefile that is too long to check")
     commands = makefile.commands
     if arguments.has(DRY_RUN):
         commands = makefile.unconditional
@@ -61,15 +64,15 @@ def _examine_recipes(call: Call, arguments: Arguments, goal: str) -> bool:
     return is_routine and makefile.is_exact and name in makefile.reached
 
 
-def _read(call: Call, arguments: Arguments, real_folder: str) -> Makefile:
+def _new_makefile(call: Call, arguments: Arguments, real_folder: str) -> Makefile:
     settings = [word.partition("=") for word in arguments.operands if "=" in word]
     overrides = {name.rstrip(":+?"): _as_text(value) for name, _, value in settings}
     environment = {name: _as_text(value) for name, value in call.environment.items()}
-    makefile = Makefile(real_folder, environment, overrides)
-    present = [name for name in USUAL_FILES if os.path.isfile(os.path.join(real_folder, name))]
-    for name in arguments.values(FILE) or present[:1]:
-        makefile.read(name)
-    return makefile
+    return Makefile(real_folder, environment, overrides)
+
+
+def _usual_file(real_folder: str) -> list[str]:
+    return [name for name in USUAL_FILES if os.path.isfile(f"{real_folder}/{name}")][:1]
 
 
 def _as_text(value: str) -> str:

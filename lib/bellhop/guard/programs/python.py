@@ -8,6 +8,7 @@ from bellhop.guard.rulekit.access import folder, project, read, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, builder, check, lister, tester, verbs, wrapped
+from bellhop.guard.rulekit.task_bodies import emptied
 from bellhop.guard.rulekit.tasks import tasks
 from bellhop.guard.rulekit.writes import create, delete, output, write
 
@@ -16,6 +17,7 @@ MODULES = "pytest mypy ruff black isort flake8 pylint pyright pip coverage tox m
 RUN_OTHER_CODE = "timeit pdb cProfile trace runpy code http.server ensurepip"
 TOX_VERBS = ("run", "r", "run-parallel", "p", "list", "l", "config", "c")
 PLAIN_SESSIONS = ("type", "pep8", "pre-commit", "precommit")
+PLAIN_PYTEST_SETTINGS = ("log_cli", "console_output_style=", "asyncio_mode=", "xfail_strict=")
 PLAIN_FLAGS = ("-u", "-B", "-I", "-E", "-s", "-O", "-q")
 
 
@@ -71,7 +73,7 @@ def venv(call: Call) -> None:
     arguments = check(call, rules.BUILD, create, options)
     if arguments.has("--clear"):
         for path in arguments.operands:
-            delete(call, path)
+            emptied(call, path)
 
 
 def conda_run(call: Call) -> None:
@@ -157,7 +159,13 @@ def sphinx_build(call: Call) -> None:
     for path in arguments.operands[1:2]:
         output(call, path)
         if "clean" in arguments.values("-M"):
-            delete(call, path)
+            emptied(call, path)
+
+
+def pytest_setting(call: Call, setting: str) -> None:
+    """Other settings can add options, or name a file to write."""
+    if setting != "addopts=" and not setting.startswith(PLAIN_PYTEST_SETTINGS):
+        call.flag(rules.UNCLEAR_OPTION, f"pytest -o {setting}")
 
 
 def uv_lock(call: Call) -> None:
@@ -182,10 +190,11 @@ PIP = verbs(
 )
 PYTEST: Options = {
     "-k -m -W --tb --maxfail --durations -n": text,
-    "--basetemp": delete,  # pytest empties it first.
+    "--basetemp": emptied,  # pytest empties it first.
     "--junitxml --junit-xml --html --log-file": output,
     "--pastebin": rules.REMOTE,
-    "--tx --pyargs -o --override-ini": rules.UNCLEAR_OPTION,
+    "--tx --pyargs": rules.UNCLEAR_OPTION,
+    "-o --override-ini": pytest_setting,
 }
 
 PROGRAMS = {
@@ -221,7 +230,12 @@ PROGRAMS = {
     ),
     "pyenv pipx": verbs({"list versions version which": FACTS}, otherwise=INSTALL),
     "uvx easy_install": INSTALL,
-    "twine alembic": always(rules.REMOTE),
+    "twine": always(rules.REMOTE),
+    "alembic": verbs(
+        {"history heads branches show": builder(), "current check revision": always(rules.UNKNOWN)},
+        {"-c --config": project},
+        always(rules.REMOTE),
+    ),
     "pytest py.test": tester(PYTEST),
     "tox nox": tox,
     "ruff": verbs(

@@ -6,6 +6,7 @@ from bellhop.guard.rulekit.access import project, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG
 from bellhop.guard.rulekit.tables import always, builder, lister, verbs
+from bellhop.guard.rulekit.task_bodies import emptied
 from bellhop.guard.rulekit.writes import output
 
 CARGO = builder(
@@ -39,12 +40,13 @@ def run(call: Call) -> None:
 SUBCOMMANDS = verbs(
     {
         "build b check c test t clippy fmt doc d bench tree metadata": CARGO,
-        "clean audit machete llvm-cov tarpaulin expand": CARGO,
+        "audit machete llvm-cov tarpaulin expand": CARGO,
         "nextest deny insta": verbs({"run list check test": CARGO}),
         "version search info locate-project pkgid help": lister(
             {"--index --registry": rules.NETWORK}
         ),
         "run r": run,
+        "clean": builder({"-p --package --target --profile": text, "--target-dir": emptied}),
         "fix": always(rules.EDIT),
         "add remove install uninstall update fetch vendor binstall": always(rules.INSTALL),
         "publish yank owner login": always(rules.REMOTE),

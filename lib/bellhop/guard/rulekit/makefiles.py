@@ -119,6 +119,7 @@ class Makefile:
             lines = ["\n".join(lines)]
         self.commands += lines
         if len(self.commands) > MAX_COMMANDS:
+            del self.commands[MAX_COMMANDS:]
             raise TooLong
 
     def _read_line(self, line: str, unread: list[str]) -> None:

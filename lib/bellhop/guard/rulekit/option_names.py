@@ -59,27 +59,32 @@ def _takes_command(words: list[str], value: str, is_build: bool) -> bool:
 
 
 def _takes_module(words: list[str]) -> bool:
-    return words[-1] in LOADING_WORDS.split() or words[0] in ("setup", "load")
+    return words[-1] in LOADING_WORDS.split() or words[:2] in (["setup", "file"], ["setup", "files"])
 
 
 def _surely_writes(words: list[str]) -> bool:
-    if words[-1] in ("format", "delimiter", "separator", "style", "type"):
-        return False
-    is_named = words[0] in WRITING_VERBS or words[-1] in WRITING_VERBS
-    return is_named or "".join(words).endswith(WRITTEN_ENDINGS)
+    is_named = words[-1] in WRITING_VERBS or "".join(words).endswith(WRITTEN_ENDINGS)
+    names_a_place = words[-1] in ("to", "as", *PLACE_ENDINGS.split())
+    return is_named or (words[0] in WRITING_VERBS and names_a_place)
 
 
 def _may_write(call: Call, words: list[str], value: str, is_attached: bool) -> bool:
     letters = "".join(words)
     if letters == "o" or words[-1] in REPORT_WORDS:
         return True
+    if words[0] in (*WRITING_VERBS, "write") and len(words) > 1:
+        return words[-1] not in ("format", "style", "type")
     if _names_an_input(words[:-1] or words):
         return not set(words).isdisjoint(REPORT_WORDS)
     if letters.endswith(tuple(PLACE_ENDINGS.split())) and letters not in ("path", "xml", "html"):
         return True
-    # It was surely given a file that is there, and nothing says that it only reads it.
-    is_input = _names_an_input(words) or letters.endswith(("config", "rc"))
-    return is_attached and not is_input and os.path.isfile(os.path.join(call.cwd, value))
+    return is_attached and _is_given_existing_file(call, words, value)
+
+
+def _is_given_existing_file(call: Call, words: list[str], value: str) -> bool:
+    """Whether its value is a file that is there, and nothing says that it only reads it."""
+    is_input = _names_an_input(words) or words[-1].endswith(("config", "rc"))
+    return not is_input and os.path.isfile(os.path.join(call.cwd, value))
 
 
 def _names_an_input(words: list[str]) -> bool:

@@ -11,6 +11,7 @@ REAL = {"prod", "production", "prd", "preprod", "staging", "live", "mainnet"}
 NAME_FILTERS = """
     -k -t -g -n -run -skip -bench -R -E --grep --filter --tests --name --example --exclude --skip
     --ignore --deselect --testNamePattern --test-name-pattern --grep-invert --test -p --package
+    --features -F
 """
 TEST_WORDS = {"test", "tests", "spec", "specs", "e2e", "bench", "conftest", "features"}
 SCRIPT_ENDINGS = (".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".sh", ".php")

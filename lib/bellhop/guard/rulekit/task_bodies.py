@@ -1,8 +1,11 @@
 """Looks at what a task runs, because one called `build` may also publish or delete."""
 
+import os
+
 from bellhop.base import tool_folders
 from bellhop.base.hazards import Hazard
 from bellhop.guard import rules
+from bellhop.guard.rulekit import task_names, writes
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Verdict
 
@@ -24,27 +27,38 @@ def examine(call: Call, name: str, scripts: list[str], folder: str) -> bool:
     return not inner.doubts and all(map(_is_routine, inner.calls))
 
 
+def emptied(call: Call, path: str) -> None:
+    """A folder that a tool deletes or empties. What is lost is what `rm -rf` would lose."""
+    writes.delete(call, path)
+    for finding in call.context.apart().examine(["rm", "-rf", "--", path], call.cwd).findings:
+        if finding.verdict == Verdict.DESTRUCTIVE:
+            _adopt(call, finding, finding.reason)
+
+
+def _adopt(call: Call, finding: Finding, reason: str) -> None:
+    call.findings.append(Finding(call.part, finding.rule, finding.verdict, reason, finding.paths))
+
+
 def _carry_over(call: Call, name: str, part: Call, finding: Finding) -> None:
     where = f"the script {name} runs {finding.part}"
     if finding.verdict == Verdict.DESTRUCTIVE:
-        reason = f"{finding.reason} ({where})"
-        call.findings.append(
-            Finding(call.part, finding.rule, finding.verdict, reason, finding.paths)
-        )
+        _adopt(call, finding, f"{finding.reason} ({where})")
     elif finding.rule in (rules.WIPE, rules.WIPE_DISK):
         # The user may know the script better than the guard does, so this asks and does not block.
         call.flag(rules.LOSE_FILES, f"wipe a disk or a vital folder ({where})")
-    elif _is_beyond_routine(part, finding):
+    elif _is_beyond_routine(name, part, finding):
         call.flag(rules.RISKY_SCRIPT, f"{name}, which runs {finding.part},")
 
 
-def _is_beyond_routine(part: Call, finding: Finding) -> bool:
+def _is_beyond_routine(name: str, part: Call, finding: Finding) -> bool:
     """Scripts clear and rewrite their own output all the time, so that does not count."""
     if finding.rule == rules.DELETE:
         is_outside = any(other.rule == rules.WRITE_OUTSIDE for other in part.findings)
         return is_outside or part.name == "git"
     if finding.verdict == Verdict.CATASTROPHIC:
         return finding.rule != rules.DENY_RULE
+    if finding.rule == rules.REMOTE and part.has(rules.PROJECT_CODE):
+        return task_names.is_remote_step(name, [os.path.basename(word) for word in part.argv])
     return finding.rule in (rules.REMOTE, rules.RISKY_SCRIPT, rules.LIMIT)
 
 

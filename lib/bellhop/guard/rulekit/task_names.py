@@ -43,6 +43,7 @@ NEVER_ROUTINE = """
     firebase s3 aws gcp azure k8s prd stg preprod canary beta sign tag announce notify deliver burn
     ota dfu
 """
+ALSO_LOCAL = "create post put apply sync"  # As in `node create-icons.js`.
 CONJUNCTIONS = ("and", "then")
 TESTS = """
     test tests t spec specs e2e bench pytest jest vitest mocha ava tap rspec phpunit pest playwright
@@ -125,6 +126,14 @@ def is_clean(name: str) -> bool:
     found = split(name)
     others = [word for word in found if word != "clean"]
     return others != found and not risk(*others) and not _has_any(set(others), NEVER_ROUTINE)
+
+
+def is_remote_step(task: str, argv: list[str]) -> bool:
+    """Whether a script of the project's sounds remote, even as one step of a routine task."""
+    found = words(" ".join(word[:MAX_NAME] for word in argv)) - set(ALSO_LOCAL.split())
+    if only_builds(task):
+        found -= {"prod", "production"}
+    return risk(*found) == rules.REMOTE
 
 
 def runs_tests(name: str) -> bool:
