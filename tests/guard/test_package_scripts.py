@@ -51,7 +51,7 @@ def test_what_a_script_deletes_reaches_the_checkpoint(weigh, project):
 
 @pytest.mark.parametrize(
     ("body", "rule"),
-    [("tsc --build --clean", "build"), ("rm -rf src", "delete"), ("node wipe.js", "delete")],
+    [("tsc --build --clean", "build"), ("rm -rf src", "delete"), ("node tidy.js", "delete")],
 )
 def test_clean_is_routine_only_if_all_of_it_is(weigh, project, body, rule):
     define(project, clean=body)

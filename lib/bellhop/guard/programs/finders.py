@@ -24,7 +24,9 @@ FIND_PLAIN = """
 NAME_TESTS = ("-name", "-iname")
 OTHER_TEST_ENDINGS = ("time", "min", "path", "regex", "empty", "size")
 FD_EXEC = "-x -X --exec --exec-batch"
-FD: Options = {"-e --extension -t --type -d --max-depth -E --exclude --search-path --base-directory": text}
+FD: Options = {
+    "-e --extension -t --type -d --max-depth -E --exclude --search-path --base-directory": text
+}
 FD_PLAIN = {"-e", "-t", "-d", "-E", "-g", "-i", "-0", "--extension", "--type"}
 FD_WIDER = {"-H", "-I", "-u", "--hidden", "--no-ignore"}
 
@@ -94,11 +96,15 @@ def find(call: Call) -> None:
     for action in expression.actions:
         call.sought_names = _as_exact_globs(call, action.names)
         run_on_each(call, action.argv, _stand_ins(call, expression.tops, action.names))
-    if not expression.actions:
-        call.sought_names = _as_exact_globs(call, expression.names)
     call.output = UNKNOWN
-    prints_paths = not expression.actions and {"-printf", "-ls"}.isdisjoint(call.args)
-    if call.is_piped and prints_paths:
+    if not expression.actions:
+        _note_listing(call, expression)
+
+
+def _note_listing(call: Call, expression: FindExpression) -> None:
+    """Works out what a program that reads find's output is given."""
+    call.sought_names = _as_exact_globs(call, expression.names)
+    if call.is_piped and {"-printf", "-ls"}.isdisjoint(call.args):
         found = _stand_ins(call, expression.tops, expression.names)
         if len(found) == 1 and found[0].endswith(NAME):
             call.output = found[0]

@@ -46,15 +46,7 @@ def _examine_recipes(call: Call, arguments: Arguments, goal: str) -> bool:
         return False
     call.context.scripts_seen.add(seen)
     makefile = _new_makefile(call, arguments, place.real)
-    name = goal
-    try:
-        for file in arguments.values(FILE) or _usual_file(place.real):
-            makefile.read(file)
-        name = goal or makefile.default_goal()
-        makefile.follow(name, {})
-    except TooLong:
-        makefile.is_exact = False
-        call.flag(rules.UNKNOWN, "a Makefile that is too long to check")
+    name = _follow(call, makefile, arguments.values(FILE) or _usual_file(place.real), goal)
     commands = makefile.commands
     if arguments.has(DRY_RUN):
         commands = makefile.unconditional
@@ -62,6 +54,19 @@ def _examine_recipes(call: Call, arguments: Arguments, goal: str) -> bool:
         _check_other_names(call, [other for other in makefile.reached if other != goal])
     is_routine = task_bodies.examine(call, name, list(dict.fromkeys(commands)), place.real)
     return is_routine and makefile.is_exact and name in makefile.reached
+
+
+def _follow(call: Call, makefile: Makefile, files: list[str], goal: str) -> str:
+    """Gathers the commands of a goal, or else of the default one, whose name it returns."""
+    try:
+        for file in files:
+            makefile.read(file)
+        goal = goal or makefile.default_goal()
+        makefile.follow(goal, {})
+    except TooLong:
+        makefile.is_exact = False
+        call.flag(rules.UNKNOWN, "a Makefile that is too long to check")
+    return goal
 
 
 def _new_makefile(call: Call, arguments: Arguments, real_folder: str) -> Makefile:

@@ -10,7 +10,7 @@ from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, builder, check, lister, tester, verbs, wrapped
 from bellhop.guard.rulekit.task_bodies import emptied
 from bellhop.guard.rulekit.tasks import tasks
-from bellhop.guard.rulekit.writes import create, delete, output, write
+from bellhop.guard.rulekit.writes import create, output, write
 
 # `python -m NAME` is the tool of that name only for these.
 MODULES = "pytest mypy ruff black isort flake8 pylint pyright pip coverage tox mkdocs"
