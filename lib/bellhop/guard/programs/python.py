@@ -4,7 +4,7 @@ from bellhop.guard import rules
 from bellhop.guard.programs import index
 from bellhop.guard.programs.shells import script
 from bellhop.guard.rulekit import real_systems, tables, task_names
-from bellhop.guard.rulekit.access import folder, project, read, text, use
+from bellhop.guard.rulekit.access import code, folder, project, read, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, builder, check, lister, tester, verbs, wrapped
@@ -23,18 +23,29 @@ PLAIN_FLAGS = ("-u", "-B", "-I", "-E", "-s", "-O", "-q")
 
 def python(call: Call) -> None:
     first, *rest = _after_plain_options(call) or ["-"]
+    if first in ("-c", "-") and _only_reads(call):
+        return
     if first == "-V":
         call.flag(rules.READ)
     elif first == "-m" and rest:
         call.verbs, call.args = ["-m", rest[0]], rest[1:]
         module(call, rest[0])
-    elif first.startswith("-") and first != "-":
+    elif first == "-":
+        code(call, first)
+        always(rules.INLINE_CODE)(call)
+    elif first.startswith("-"):
         tables.inline_code(call, "".join(rest[:1]))
     elif first.removeprefix("./") == "manage.py":
         call.args = rest
         DJANGO(call)
     else:
         script(call, first, rest)
+
+
+def _only_reads(call: Call) -> bool:
+    from bellhop.guard.inline_python import proof  # `ast` is slow to load.
+
+    return proof.examine(call)
 
 
 def _after_plain_options(call: Call) -> list[str]:
