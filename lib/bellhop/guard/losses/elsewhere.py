@@ -64,7 +64,7 @@ def kubectl(command: Command) -> None:
 
 def by_option(command: Command) -> None:
     for text in command.values(COMMAND_OPTIONS[command.name]):
-        follow(command, f"the machine that {command.name} reaches", text)
+        follow(command, command.machine, text)
 
 
 def follow(command: Command, machine: str, text: str, has_files: bool = True) -> None:
@@ -77,5 +77,7 @@ def follow(command: Command, machine: str, text: str, has_files: bool = True) ->
         if found.rule == rules.WIPE_DISK:
             command.lose(rules.LOSE_DATA, f"erase a disk, on {there.machine}")
         elif found.verdict == Verdict.DESTRUCTIVE and (has_files or found.rule != rules.LOSE_FILES):
-            reason = f"{found.reason}, on {values.show(there.machine)[:80]}"
+            reason = found.reason
+            if there.machine != command.machine:
+                reason += f", on {values.show(there.machine)[:80]}"
             call.findings.append(Finding(call.part, found.rule, found.verdict, reason))

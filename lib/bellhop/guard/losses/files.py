@@ -29,7 +29,7 @@ RSYNC_OPTIONS = "-e --rsh --exclude --include --exclude-from --include-from -f -
 
 def rm(command: Command) -> None:
     is_recursive = command.has("-r -R --recursive") or command.name in ALWAYS_RECURSIVE
-    for path in dict.fromkeys(command.operands("-n -s")):
+    for path in dict.fromkeys(_rejoined(command.operands("-n -s"))):
         if not values.is_known(path) and (listed := _listed_folders(command.call, path)):
             for folder in listed:
                 _check_matches(command, folder)
@@ -37,6 +37,20 @@ def rm(command: Command) -> None:
             check_deletion(command, path, is_recursive)
         if _has_enough(command.call):
             return
+
+
+def _rejoined(words: list[str]) -> list[str]:
+    """An unquoted `/tmp/$name` arrives as two words, in case it has a space. Makes it one."""
+    joined: list[str] = []
+    is_open = False
+    for word in words:
+        if is_open and word.startswith(values.UNKNOWN):
+            joined[-1] += word[1:]
+            is_open = False
+        else:
+            joined.append(word)
+            is_open = word.endswith(values.UNKNOWN) and not word.startswith(values.UNKNOWN)
+    return joined
 
 
 def _has_enough(call: Call) -> bool:
@@ -111,7 +125,7 @@ def _check_matches(command: Command, folder: str) -> None:
     if (names and all(map(_is_litter, names))) or writes.finds_only_empty(finder):
         return
     if not _is_covered(command, folder):
-        loss = f"delete what is found in {_show(command, folder)}"
+        loss = f"delete what is listed from {_show(command, folder)}"
         command.lose(rules.LOSE_FILES, loss, place)
     elif place and finder and _is_project_top(command, place) and _finds_history(finder):
         command.lose(rules.LOSE_HISTORY, "delete the project's files, and those in its .git", place)

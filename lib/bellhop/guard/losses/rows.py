@@ -1,7 +1,7 @@
 """Matches a command against a table of losses.
 
 A table maps the names of programs to their rows. A row maps a pattern to the loss, in which `{}`
-stands for what the command names. The first row that matches decides, and QUIET ends the search.
+stands for what the command names. Put `({})` where it may name nothing. The first row that matches decides, and QUIET ends the search.
 
 In a pattern:
   state rm       subcommands, which come first and in this order
@@ -39,19 +39,22 @@ def find_loss(rows: Rows, command: Command) -> str | None:
         end = _match(pattern.split(), command)
         if end is not None:
             subcommand = " ".join([command.name, *_operands(command, 0, end)])
-            return loss.format(target(command, end), command=subcommand)
+            return _fill_in(loss, target(command, end), subcommand)
     return None
 
 
+def _fill_in(loss: str, named: str, subcommand: str) -> str:
+    if not named:
+        loss = loss.replace(" ({})", "").replace("delete {}", "delete something")
+    return loss.format(named, command=subcommand)
+
+
 def target(command: Command, start: int) -> str:
-    """What the command acts on: the operands from `start` on, or an option such as `--name`."""
-    names = _operands(command, start, len(command.words))
-    if not names:
-        naming = [option for option in command.options if option.endswith(NAMING_OPTIONS)]
-        names = command.values(" ".join(naming))[:1]
-    if not names:
-        names = command.words[start:][-1:] if command.args[-2:-1] == ["-f"] else []
-    return " ".join(names[:MAX_TARGETS])
+    """What the command acts on: the operands from `start` on, or else the likeliest value."""
+    naming = [option for option in command.options if option.endswith(NAMING_OPTIONS)]
+    operands = _operands(command, start, len(command.words))[:MAX_TARGETS]
+    names = operands or command.values(" ".join(naming))[:1] or command.words[start:][-1:]
+    return " ".join(dict.fromkeys(names))
 
 
 def _operands(command: Command, start: int, end: int) -> list[str]:

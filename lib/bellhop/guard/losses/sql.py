@@ -8,7 +8,7 @@ from bellhop.guard.losses.command import is_throwaway, name_parts
 NOT_RUN = r"(?s)--[^\n]*|/\*.*?(?:\*/|\Z)|'[^']*'|\bas\s+(\$\w*\$).*?(?:\1|\Z)"
 # What ends a statement, or opens a block of them.
 BOUNDARY = r";|\$\w*\$|\bbegin\b|\bthen\b(?=\s+(?:drop|truncate))|\bloop\b|^\s*go\s*$|^\s*\\.*$"
-NAME = r"(?:if exists )?(?:only )?(?P<name>[^ (]+(?: ?, ?[^ (]+)*)"
+NAME = r"(?:if exists )?(?:only )?(?P<name>[^ (,]+(?: ?, ?[^ (,]+)*)"
 DATABASE = rf"(?:drop|remove) (?:database|keyspace) {NAME}"
 LOSSES = {
     rf"drop (?:schema|tablespace|owned by) {NAME}": "drop everything in {}",

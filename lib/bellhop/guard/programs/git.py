@@ -137,6 +137,7 @@ CHANGES: dict[str, Handler] = {
     "apply": git_changes.apply,
     "read-tree checkout-index": git_changes.discard_all,
     "merge-tree": tool(rules.LOCAL_GIT, content),  # It adds objects, and moves no branch.
+    "merge-file": git_changes.merge_file,
     "merge rebase cherry-pick revert": tool(rules.GIT_HISTORY, text, HISTORY),
     "pull": tool(
         rules.GIT_HISTORY, remote_name, HISTORY | PROGRAM_OPTIONS | {"-f --force": rules.DELETE}

@@ -5,11 +5,11 @@ import os
 from bellhop.base import repository
 from bellhop.base.hazards import Effect
 from bellhop.guard import rules
-from bellhop.guard.rulekit.access import text
+from bellhop.guard.rulekit.access import read, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, check
-from bellhop.guard.rulekit.writes import create, may_change
+from bellhop.guard.rulekit.writes import create, may_change, write
 from bellhop.shell import values
 
 WHOLE_TREE = ":/"  # As git spells it.
@@ -145,6 +145,14 @@ def apply(call: Call) -> None:
         check(call, rules.READ, text, {})
     else:
         check(call, rules.EDIT, text, {})
+
+
+def merge_file(call: Call) -> None:
+    """It merges into its first file, unless it prints the result."""
+    arguments = check(call, rules.READ, read, {"-L": text, "-p --stdout --diff3 -q": FLAG})
+    if arguments.unlisted or not arguments.has("-p --stdout"):
+        for path in arguments.operands[:1]:
+            write(call, path)
 
 
 def stash(call: Call) -> None:

@@ -96,7 +96,12 @@ def _may_change(arguments: Arguments) -> bool:
 
 
 def change(call: Call) -> None:
-    arguments = check(call, rules.REMOTE, text, {"-F --body-file --notes-file": read})
+    arguments = check(
+        call,
+        rules.REMOTE,
+        text,
+        {"-F --body-file --notes-file": read, "--body --notes --title": text},
+    )
     if call.verbs[0] in ("gist", "release", "ssh-key"):
         for path in arguments.operands:
             if " " not in path:

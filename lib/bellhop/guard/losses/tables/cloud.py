@@ -3,8 +3,8 @@
 from bellhop.guard.losses.rows import QUIET, Table
 
 GONE = "delete {} for good, with `{command}`"
-FILES = "delete the stored files in {}"
-MIRROR = "delete the files that only the destination has ({})"
+FILES = "delete the stored files ({})"
+MIRROR = "delete the files that only the destination has"
 BUCKET = "delete the bucket {}"
 
 # Settings, links between things, and single items.

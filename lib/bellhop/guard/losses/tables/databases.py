@@ -22,12 +22,12 @@ TABLE: Table = {
     "influx": {"bucket|org delete": "delete the bucket {}", "delete": "delete the stored points"},
     "rabbitmqctl": {
         "reset|force_reset": "erase the broker's queues and users",
-        "purge_queue|delete_queue|delete_vhost": "delete the messages in {}",
+        "purge_queue|delete_queue|delete_vhost": "delete the waiting messages ({})",
     },
-    "rabbitmqadmin": {"purge|delete queue|vhost": "delete the messages in {}"},
+    "rabbitmqadmin": {"purge|delete queue|vhost": "delete the waiting messages ({})"},
     "kafka-topics kafka-topics.sh": {"--delete": "delete the topic and its messages"},
     "kafka-delete-records kafka-delete-records.sh": {"": "delete the topic's messages"},
-    "nats": {"stream|str|kv|object rm|del|purge": "delete the messages in {}"},
+    "nats": {"stream|str|kv|object rm|del|purge": "delete the waiting messages ({})"},
     "celery": {"purge": "delete every waiting task"},
     "prisma": {
         "migrate reset": RESET,

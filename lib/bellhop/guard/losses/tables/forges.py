@@ -4,14 +4,14 @@ from bellhop.guard.losses.rows import QUIET, Table
 
 REPOSITORY = "delete the repository {}"
 RELEASE = "delete the release {}"
-PACKAGE = "take {} off its registry"
+PACKAGE = "take the package {} off its registry"
 IMAGE = "delete the image {} from its registry"
 
 TABLE: Table = {
     "gh glab": {
         "repo|project delete": "delete the repository or project {}",
         "release delete": RELEASE,
-        "release delete-asset": "delete a file of the release {}",
+        "release delete-asset": "delete a file of a release ({})",
         "issue|gist delete": "delete {} for good, with `{command}`",
         "codespace|cs delete": "delete a codespace, and the work in it",
         "repo sync --force": "overwrite the branch of {}",

@@ -2,7 +2,7 @@
 
 from bellhop.guard.losses.rows import QUIET, Table
 
-DESTROY = "destroy the infrastructure that it manages {}"
+DESTROY = "destroy the infrastructure that it manages ({})"
 STACK = "delete the stack {} and its resources"
 VOLUMES = "delete the containers' volumes"
 MACHINE = "delete the machine {} and its disk"
@@ -37,7 +37,7 @@ TABLE: Table = {
     "argocd": {"app|appset|proj delete": "delete the application {} and its resources"},
     "flux": {"uninstall": "uninstall Flux", "delete kustomization|ks|helmrelease|hr": STACK},
     "istioctl": {"uninstall": "uninstall the service mesh"},
-    "eksctl kops clusterctl": {"delete cluster|nodegroup": "delete the cluster or its nodes {}"},
+    "eksctl kops clusterctl": {"delete cluster|nodegroup": "delete the cluster or its nodes ({})"},
     "kubeadm talosctl k0s microk8s": {"reset": "erase the node's cluster state"},
     "nomad": {"job stop -purge": "purge the job {}", "volume delete": "delete the volume {}"},
     "kind k3d molecule kitchen": {"": QUIET},  # What they make is meant to be thrown away.

@@ -2,7 +2,7 @@
 
 from bellhop.guard.losses.rows import QUIET, Table
 
-BACKUPS = "delete backups {}"
+BACKUPS = "delete backups ({})"
 VOLUME = "delete the volume {} and all that is on it"
 
 TABLE: Table = {
