@@ -6,6 +6,7 @@ from bellhop.base.hazards import Effect
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs, sql
 from bellhop.guard.losses.command import Command, is_throwaway
+from bellhop.guard.rulekit.call import Call
 
 SQL_CLIENTS = """
     psql pgcli mysql mariadb mycli mysqlsh usql cqlsh ysqlsh sqlcmd sqlplus sqlcl isql clickhouse
@@ -40,10 +41,18 @@ def is_for_tests(command: Command) -> bool:
     """Whether what names the command's database says that it is a throwaway."""
     if named := _names_in_arguments(command):
         return any(map(is_throwaway, named))
+    if any(map(_loads_test_settings, [command.call, *inputs.earlier_calls(command.call)][:3])):
+        return True
     assignments = dict(word.partition("=")[::2] for word in command.words if "=" in word)
     variables = command.call.environment | assignments
     named = [value for name, value in variables.items() if name.endswith(DATABASE_VARIABLES)]
     return bool(named) and all(map(is_throwaway, named))
+
+
+def _loads_test_settings(call: Call) -> bool:
+    """As in `dotenv -e .env.test -- ...` and `source .env.test`."""
+    loads = call.name in ("source", ".") or "env" in "".join(call.argv).replace(".env", "")
+    return loads and any(".env." in word and is_throwaway(word) for word in call.argv)
 
 
 def _names_in_arguments(command: Command) -> list[str]:
@@ -64,11 +73,15 @@ def sql_client(command: Command) -> None:
     text = _statements_given(command)
     switches = re.search(r"(?im)(?:^|;)\s*(?:\\c|\\connect|use) ", text)
     loss = sql.find_loss(text, is_for_tests(command) and not switches)
-    if loss and command.name in FILE_DATABASES and not command.machine:
+    if loss and command.name in FILE_DATABASES and not _is_hosted(command):
         for path in command.operands("-cmd -init -separator -c")[:1]:
             command.call.endangers(Effect.DELETE, path)  # A file: a checkpoint can hold it.
     elif loss:
         command.lose(rules.LOSE_DATA, loss)
+
+
+def _is_hosted(command: Command) -> bool:
+    return bool(command.machine) or any(word.startswith("md:") for word in command.words)
 
 
 def _statements_given(command: Command) -> str:

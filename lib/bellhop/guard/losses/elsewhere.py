@@ -2,9 +2,11 @@
 
 import shlex
 
+from bellhop.base.hazards import Effect
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs
 from bellhop.guard.losses.command import Command, after_options
+from bellhop.guard.paths.places import PROJECT
 from bellhop.guard.verdict import Finding, Verdict
 from bellhop.shell import values
 
@@ -47,10 +49,27 @@ def docker(command: Command) -> None:
     container, *argv = after_options(rest[1:], DOCKER_OPTIONS) or [""]
     own = Command(command.call, command.argv[: len(command.argv) - len(argv)])
     # A new container has no files to lose but those that are mounted in it.
-    is_new = rest[0] == "run" and not own.has("-v --volume --mount --volumes-from")
+    mounts = own.values("-v --volume --mount --volumes-from")
+    is_new = rest[0] == "run" and all(_is_project_mount(command, mount) for mount in mounts)
     text = shlex.join(["env", *own.values("-e --env"), *own.values("--entrypoint"), *argv])
     if argv:
         follow(command, container, text, has_files=not is_new)
+
+
+def _is_project_mount(command: Command, mount: str) -> bool:
+    """Whether it mounts a part of the project, which the checkpoint is then told to save."""
+    source = mount.partition(":")[0]
+    place = command.call.locate(source) if source.startswith(("/", ".")) else None
+    if not place or place.zone != PROJECT or command.machine:
+        return False
+    command.call.endangers(Effect.EDIT, source)
+    return True
+
+
+def lxc(command: Command) -> None:
+    if command.words[:1] == ["exec"] and "--" in command.args:
+        argv = command.args[command.args.index("--") + 1 :]
+        follow(command, "".join(command.words[1:2]), shlex.join(argv))
 
 
 def kubectl(command: Command) -> None:

@@ -23,7 +23,25 @@ HOME_CACHES = """
 BUILD_FOLDERS = tool_folders.BUILD_OUTPUT - {"reports", "out"}
 HISTORY = ("", "/objects", "/refs", "/refs/heads", "/logs", "/packed-refs", "/modules", "/lfs")
 NARROWING_TESTS = ("path", "regex", "empty", "prune", "size", "time", "min", "newer", "maxdepth")
-FILTERS = {"grep", "egrep", "sort", "uniq", "head", "tail", "tr", "tee", "xargs", "read"}
+FILTERS = {
+    "grep",
+    "egrep",
+    "sort",
+    "uniq",
+    "head",
+    "tail",
+    "tr",
+    "tee",
+    "xargs",
+    "read",
+    "sh",
+    "bash",
+}
+RUNS_ON_EACH = {"-delete", "-exec", "-execdir", "-x", "-X", "--exec", "--exec-batch"}
+CACHE_PRINTERS = """
+    go env GOCACHE, go env GOMODCACHE, pnpm store path, yarn cache dir, npm config get cache,
+    pip cache dir, uv cache dir, brew --cache
+"""
 RSYNC_OPTIONS = "-e --rsh --exclude --include --exclude-from --include-from -f --filter --port"
 
 
@@ -102,8 +120,14 @@ def _check_unknown(command: Command, path: str, is_recursive: bool) -> None:
 
 
 def _is_tidying_up(call: Call) -> bool:
-    """Whether it is a trap's, after mktemp. The variables in a trap's text are never known."""
-    names = [earlier.name for earlier in inputs.earlier_calls(call) if earlier.is_program]
+    """Whether the unknown path is a cache that a tool has just printed, or a trap's after mktemp.
+
+    The variables in a trap's text are never known.
+    """
+    programs = [earlier for earlier in inputs.earlier_calls(call) if earlier.is_program]
+    if programs and programs[0].argv in [printer.split() for printer in CACHE_PRINTERS.split(",")]:
+        return True
+    names = [program.name for program in programs]
     return "trap" in names[:3] and "mktemp" in names
 
 
@@ -258,7 +282,7 @@ def _lister(call: Call) -> Call | None:
     is_fed = values.NAME in "".join(call.argv)
     for earlier in inputs.earlier_calls(call):
         if _lists_files(earlier):
-            is_runner = "-delete" in earlier.argv or call.argv[0] in earlier.argv[1:]
+            is_runner = not RUNS_ON_EACH.isdisjoint(earlier.argv)
             return earlier if is_fed or is_runner else None
         is_fed = is_fed or earlier.name in ("xargs", "read")
         if earlier.is_program and earlier.name not in (*FILTERS, call.name, "echo"):

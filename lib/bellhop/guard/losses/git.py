@@ -1,6 +1,7 @@
 """git: what overwrites shared history, and what erases the means to get lost commits back."""
 
 import os
+import re
 
 from bellhop.base import repository
 from bellhop.guard import rules
@@ -12,6 +13,7 @@ from bellhop.shell import values
 GLOBAL_OPTIONS = "-C -c --git-dir --work-tree --namespace --config-env"
 PUSH_OPTIONS = "-o --push-option --repo --receive-pack --exec"
 SHARED_BRANCHES = {"main", "master", "develop", "trunk", "production"}
+VERSION = r"v?\d+(\.\d+)+(-?(rc|alpha|beta|pre)[.\d]*)?"
 SHARED_FOLDERS = ("release/", "releases/")
 
 
@@ -85,8 +87,7 @@ def is_shared(command: Command, branch: str) -> bool:
 
 
 def _is_tag(command: Command, name: str) -> bool:
-    numbers = name.removeprefix("v").partition("-")[0].split(".")
-    if name.startswith(("refs/tags/", "tags/")) or (len(numbers) > 1 and numbers[0].isdecimal()):
+    if name.startswith(("refs/tags/", "tags/")) or re.fullmatch(VERSION, name):
         return True
     folder = _git_folder(command)
     if not folder:

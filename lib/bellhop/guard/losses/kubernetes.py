@@ -3,6 +3,7 @@
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs
 from bellhop.guard.losses.command import Command
+from bellhop.shell import values
 
 VALUED = """
     -n --namespace --context --kubeconfig --cluster --user -l --selector --field-selector -o
@@ -11,7 +12,7 @@ VALUED = """
 # These hold data, or take everything else with them. Each is given in the singular.
 KINDS = """
     all ns namespace project pvc persistentvolumeclaim pv persistentvolume sts statefulset crd
-    customresourcedefinition volumesnapshot volumesnapshotcontent secret node cluster backup
+    customresourcedefinition volumesnapshot volumesnapshotcontent node cluster backup
     postgresql database application helmrelease kustomization
 """
 
@@ -27,13 +28,28 @@ def examine(command: Command) -> None:
 def _check_deletion(command: Command, targets: list[str]) -> None:
     kinds = ",".join([*targets[:1], *(target for target in targets if "/" in target)])
     named = " ".join(targets[:4])
-    if command.has("--all -A --all-namespaces") and not command.has("--field-selector -l"):
+    if kinds.startswith(values.UNKNOWN):
+        kinds = _kinds_listed(command)
+    if _takes_all(command, kinds):
         command.lose(rules.LOSE_RESOURCE, f"delete all {named} in the namespace")
     elif any(map(_holds_data, kinds.split(","))):
         command.lose(rules.LOSE_RESOURCE, f"delete {named}, with the data there")
     for path in command.values("-f --filename -k --kustomize"):
         if _may_hold_data(command, path):
             command.lose(rules.LOSE_RESOURCE, f"delete every resource in {path}")
+
+
+def _takes_all(command: Command, kinds: str) -> bool:
+    is_narrowed = command.has("--field-selector -l --selector") or kinds in ("job", "jobs")
+    return command.has("--all -A --all-namespaces") and not is_narrowed
+
+
+def _kinds_listed(command: Command) -> str:
+    """The kinds that an earlier `kubectl get` names, as in `kubectl get pvc -o name | xargs`."""
+    for earlier in inputs.earlier_calls(command.call):
+        if earlier.verbs == ["get"]:
+            return "".join(Command(earlier, earlier.argv).operands(VALUED)[1:2])
+    return ""
 
 
 def _holds_data(kind: str) -> bool:

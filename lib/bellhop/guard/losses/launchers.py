@@ -3,7 +3,7 @@
 import os
 
 from bellhop.guard.losses.command import after_options
-from bellhop.guard.programs.index import usual_name
+from bellhop.guard.programs.index import family_of, usual_name
 
 # Each launcher's words, and its options that take a value.
 LAUNCHERS = {
@@ -37,18 +37,29 @@ LAUNCHERS = {
     "k3s kubectl": "",
     "minikube kubectl": "",
     "gosu": "",
+    "go run": "-tags",
 }
 PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 MANAGER_VERBS = "add install i remove rm un uninstall update up upgrade why info view test t prune"
 MANAGER_OPTIONS = "-C --dir --cwd -F --filter --prefix -w --workspace"
 INTERPRETERS = {"python", "node", "tsx", "ts-node", "ruby", "bash", "sh", "zsh"}
 OTHER_NAMES = {"firebase-tools": "firebase", "netlify-cli": "netlify", "bellhop-hooks": "bellhop"}
+OTHER_NAMES |= {"k": "kubectl", "tf": "terraform"}  # The usual aliases.
+# Among the first words of a program that no table knows, one of these starts a command.
+WELL_KNOWN = """
+    terraform tofu terragrunt pulumi cdk kubectl helm docker aws gcloud az ssh psql mysql mongosh
+    dropdb redis-cli prisma sqlx rails rake alembic restic borg rclone
+""".split()
+OPEN_ENDED = ("nix", "direnv", "cargo")  # These have a table, and start any program too.
+# These open or look up what they are given.
+VIEWERS = "code cursor subl idea zed tldr man info apropos whatis pydoc ri perldoc say".split()
+MAX_LEADING_WORDS = 8
 MAX_LAUNCHERS = 6
 
 
 def spellings(argv: list[str]) -> list[list[str]]:
     """The command as it is written, and then as it is behind each of its launchers."""
-    found = [[usual_name(os.path.basename(argv[0])), *argv[1:]]]
+    found = [[_program_name(argv[0]), *argv[1:]]]
     while len(found) <= MAX_LAUNCHERS and (inner := _launched(found[-1])):
         found.append([_program_name(inner[0]), *inner[1:]])
     return found
@@ -70,7 +81,19 @@ def _launched(argv: list[str]) -> list[str]:
         program, *subcommands = launcher.split()
         if name == program and args[: len(subcommands)] == subcommands:
             return _after_launcher(launcher, after_options(args[len(subcommands) :], valued))
-    return _package_script(name, args) if name in PACKAGE_MANAGERS else []
+    if name in PACKAGE_MANAGERS:
+        return _package_script(name, args)
+    return _well_known_within(name, args)
+
+
+def _well_known_within(name: str, args: list[str]) -> list[str]:
+    """The command that an unfamiliar wrapper starts, as in `sshpass -e ssh HOST ...`."""
+    if name in VIEWERS or (family_of(name) and name not in OPEN_ENDED):
+        return []
+    for at, word in enumerate(args[:MAX_LEADING_WORDS]):
+        if word in WELL_KNOWN:
+            return args[at:]
+    return []
 
 
 def _package_script(manager: str, args: list[str]) -> list[str]:

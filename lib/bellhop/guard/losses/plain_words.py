@@ -1,79 +1,102 @@
-"""The fallback for programs, scripts and tasks that no table knows: what their own words say."""
+"""The fallback for programs, scripts and tasks that no row knows: what their own words say."""
 
 from bellhop.guard import rules
 from bellhop.guard.losses import databases
 from bellhop.guard.losses.command import Command, is_throwaway, name_parts
+from bellhop.guard.losses.launchers import VIEWERS
 from bellhop.guard.programs import index
 
+
+def _words(text: str) -> set[str]:
+    return set(text.split())
+
+
 # Alone, each of these says that something goes for good.
-FINAL_VERBS = set("destroy nuke wipe obliterate unpublish dropdb resetdb flushall flushdb".split())
-DATA_VERBS = set("drop reset truncate flush purge erase delete remove rm del".split())
-DATA = set("db database databases table tables keyspace collection collections dataset".split())
-REMOVING_VERBS = set(
-    "delete remove rm del purge prune erase terminate teardown drop expire".split()
-)
-RESOURCES = set(
-    """
+FINAL_VERBS = _words("destroy nuke wipe obliterate unpublish dropdb resetdb flushall flushdb")
+# The other verbs need a noun beside them.
+REMOVING_VERBS = _words("delete remove rm del purge erase terminate teardown drop expire forget")
+DATA_VERBS = _words("drop reset truncate flush purge erase delete remove rm del")
+DATA = _words("db database databases table tables keyspace collection collections dataset")
+RESETTING_VERBS = _words("drop reset fresh refresh")
+MIGRATIONS = _words("migrate migration migrations")
+RESOURCES = _words("""
     cluster clusters bucket buckets volume volumes disk disks backup backups snapshot snapshots
     instance instances server servers vm vms droplet stack stacks project projects repo repos
     repository release releases namespace namespaces app apps site sites org organization account
-    redis postgres kafka
     tenant topic topics stream queue index indexes indices vault zone infra infrastructure
-    workspace service services environment deployment prod production
-""".split()
-)
-# With one of these before it, a verb is only spoken of.
-HARMLESS_VERBS = set(
-    """
+    workspace service services environment deployment prod production redis postgres kafka
+""")
+VERBS = FINAL_VERBS | REMOVING_VERBS | DATA_VERBS
+# After one of these, a verb is only a name.
+HARMLESS_VERBS = _words("""
     list ls get show describe status help search find grep explain plan preview check test lint
-    create new add install uninstall generate g make build run exec log logs echo docs comment
-""".split()
-)
-MADE_AGAIN = set(
-    "cache caches node modules deps dist build artifacts venv simulator derived".split()
-)
+    create new add install uninstall generate g make build deploy exec log logs echo docs comment
+""")
+MADE_AGAIN = _words("cache caches modules deps dist build artifacts venv simulator derived")
 # These have a table for approving, but their operands are still subcommands or tasks.
-TASK_RUNNERS = "make gmake just task mise rake rails mix invoke inv fab poe composer nx turbo deno"
-# These open or look up what they are given.
-VIEWERS = "code cursor subl idea zed tldr man info apropos whatis pydoc ri perldoc say cowsay"
+TASK_RUNNERS = _words("make gmake just task mise rake rails mix invoke inv fab poe composer deno")
 MAX_WORDS = 4
 
 
 def examine(command: Command) -> None:
     if not _takes_subcommands(command.name):
         return
-    words = _leading_words(command)
-    parts = _parts_before_harmless_verb(command.name, words)
-    if parts & MADE_AGAIN or is_throwaway(" ".join([command.name, *words])):
+    words = [command.name, *_subcommands(command)]
+    parts = {part for word in words for part in name_parts(word)}
+    spoken = " ".join(words)
+    if parts & MADE_AGAIN or is_throwaway(spoken):
         return
-    spoken = " ".join([command.name, *words])
-    if parts & DATA_VERBS and parts & DATA:
+    # In `remove-app-icon`, what goes is the icon.
+    nouns = {noun for word in words for noun in _nouns(word)}
+    if _loses_data(words, parts, nouns):
         if not databases.is_for_tests(command):
-            command.lose(rules.LOSE_DATA, f"delete data, by the words `{spoken}`")
-    elif parts & FINAL_VERBS or (parts & REMOVING_VERBS and parts & RESOURCES):
-        command.lose(rules.LOSE_RESOURCE, f"delete something for good, by the words `{spoken}`")
+            command.lose(rules.LOSE_DATA, f"delete data, to judge by the words `{spoken}`")
+    elif parts & FINAL_VERBS or (parts & REMOVING_VERBS and nouns & RESOURCES):
+        loss = f"delete something for good, to judge by the words `{spoken}`"
+        command.lose(rules.LOSE_RESOURCE, loss)
+
+
+def _loses_data(words: list[str], parts: set[str], nouns: set[str]) -> bool:
+    if parts & DATA_VERBS and nouns & DATA:
+        return True
+    if "drop" in parts and "schema" in nouns:
+        return True
+    return bool(parts & RESETTING_VERBS and nouns & MIGRATIONS) or words[1:] == ["drop"]
+
+
+def _nouns(word: str) -> list[str]:
+    """The last part of a name before a verb, and its last part of all."""
+    parts = name_parts(word.removesuffix(".py").removesuffix(".sh").removesuffix(".js"))
+    pairs = zip(parts, [*parts[1:], ""], strict=False)
+    endings = VERBS | RESETTING_VERBS | {"", "all", "hard", "force", "local", "dev", "prod"}
+    return [part for part, following in pairs if following in endings]
 
 
 def _takes_subcommands(name: str) -> bool:
-    if name in VIEWERS.split():
+    if name in VIEWERS:
         return False
-    return name in TASK_RUNNERS.split() or index.family_of(name) in (None, "cloud")
+    return name in TASK_RUNNERS or index.family_of(name) in (None, "cloud")
 
 
-def _leading_words(command: Command) -> list[str]:
-    """The first operands that could be subcommands: no values, paths or sentences."""
-    words = [word for at, word in enumerate(command.words) if at not in command.maybe_values]
-    if command.name in TASK_RUNNERS.split() and words[:1] == ["run"]:
-        words = words[1:]
-    return [word for word in words[:MAX_WORDS] if not any(char in word for char in " /=.")]
-
-
-def _parts_before_harmless_verb(program: str, words: list[str]) -> set[str]:
-    found: set[str] = set()
-    for word in [program, *words]:
-        parts = name_parts(word)
-        has_verb = bool(found & (FINAL_VERBS | DATA_VERBS | REMOVING_VERBS))
-        if parts and parts[0] in HARMLESS_VERBS and word not in ("make", program) and not has_verb:
+def _subcommands(command: Command) -> list[str]:
+    """The first operands, up to a harmless verb. Values, paths and sentences are left out."""
+    found: list[str] = []
+    for at, word in enumerate(command.words):
+        if at in command.maybe_values or not _may_be_subcommand(command, word):
+            continue
+        has_verb = not VERBS.isdisjoint(name_parts(" ".join([command.name, *found])))
+        if not has_verb and HARMLESS_VERBS.intersection(name_parts(word)[:1]):
             break
-        found.update(parts)
+        found.append(word)
+        if len(found) == MAX_WORDS:
+            break
     return found
+
+
+def _may_be_subcommand(command: Command, word: str) -> bool:
+    if " " in word or "=" in word:
+        return False
+    if command.name == "ansible-playbook" or not ("." in word or "/" in word):
+        return True
+    parts = name_parts(word)  # Such as `vm.destroy` and `migrate/fresh`.
+    return len(parts) == 2 and parts[1] in FINAL_VERBS | RESETTING_VERBS and word[0].isalpha()

@@ -1,7 +1,8 @@
 """Matches a command against a table of losses.
 
 A table maps the names of programs to their rows. A row maps a pattern to the loss, in which `{}`
-stands for what the command names. Put `({})` where it may name nothing. The first row that matches decides, and QUIET ends the search.
+stands for what the command names. Put `({})` where it may name nothing.
+The first row that matches decides, and QUIET ends the search.
 
 In a pattern:
   state rm       subcommands, which come first and in this order

@@ -34,11 +34,12 @@ CARRIERS: dict[str, Callable[[Command], None]] = {
     "ssh autossh": elsewhere.ssh,
     "docker podman nerdctl docker-compose podman-compose": elsewhere.docker,
     "kubectl oc": elsewhere.kubectl,
+    "lxc incus multipass": elsewhere.lxc,
     " ".join(elsewhere.COMMAND_OPTIONS): elsewhere.by_option,
 }
 # For these, a row of words cannot say what is lost.
 HANDLERS: dict[str, Callable[[Command], None]] = {
-    "rm unlink shred srm rimraf del-cli": files.rm,
+    "rm unlink shred srm truncate rimraf del-cli": files.rm,
     "rsync": files.rsync,
     "crontab": crontab.examine,
     "git": git.examine,

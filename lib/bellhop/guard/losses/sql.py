@@ -5,18 +5,20 @@ import re
 from bellhop.guard.losses.command import is_throwaway, name_parts
 
 # Comments, strings and the bodies of functions: text that is not run now.
-NOT_RUN = r"(?s)--[^\n]*|/\*.*?(?:\*/|\Z)|'[^']*'|\bas\s+(\$\w*\$).*?(?:\1|\Z)"
+NOT_RUN = r"(?s)--[^\n]*|/\*.*?(?:\*/|\Z)|'(?:\\'(?=\w)|[^'])*'|\bas\s+(\$\w*\$).*?(?:\1|\Z)"
 # What ends a statement, or opens a block of them.
 BOUNDARY = r";|\$\w*\$|\bbegin\b|\bthen\b(?=\s+(?:drop|truncate))|\bloop\b|^\s*go\s*$|^\s*\\.*$"
 NAME = r"(?:if exists )?(?:only )?(?P<name>[^ (,]+(?: ?, ?[^ (,]+)*)"
 DATABASE = rf"(?:drop|remove) (?:database|keyspace) {NAME}"
+NOT_DATA = "constraint|index|key|foreign|primary|check|default|not null|identity|expression"
 LOSSES = {
     rf"drop (?:schema|tablespace|owned by) {NAME}": "drop everything in {}",
     rf"drop (?:table|collection|measurement) {NAME}": "drop the table {}",
     rf"truncate (?:table )?{NAME}": "empty the table {}",
-    rf"delete (?:\* )?from (?!.* (?:where|limit|using) ){NAME}": "delete every row of {}",
+    rf"with .*\(delete from (?!.* where ){NAME}": "delete every row of {}",
+    rf"delete (?:[^ ]+ )?from (?!.* (?:where|limit|using) ){NAME}": "delete every row of {}",
     rf"update (?!.* (?:where|limit|from) ){NAME} set ": "overwrite a column in every row of {}",
-    rf"alter table {NAME} .*\bdrop (?:column|partition) ": "drop a part of the table {}",
+    rf"alter table {NAME} .*\bdrop (?!{NOT_DATA})": "drop a part of the table {}",
     r"match \((?P<name>\w+)\) detach delete": "delete every node",
 }
 ALWAYS_TRUE = r" where (?:1 ?= ?1|true|1) $"

@@ -3,7 +3,7 @@
 import re
 
 from bellhop.guard import rules
-from bellhop.guard.losses import git
+from bellhop.guard.losses import git, sql
 from bellhop.guard.losses.command import Command, is_throwaway
 
 REPOSITORY = r"(?:^|/)(?:repos/[^/]+/[^/]+|projects/[^/]+)"
@@ -13,12 +13,14 @@ FORGE_LOSSES = {
     REPOSITORY + r"/git/refs/tags/": "delete a tag",
     r"(?:^|/)packages/[^/]+/[^/]+(?:/versions/[^/]+)?$": "delete a published package",
 }
+BODY_OPTIONS = "-d --data --data-binary --data-raw"
 BRANCH = REPOSITORY + r"/git/refs/heads/(.+)"
 # A whole index or database of Elasticsearch, CouchDB or Qdrant, which are known by their ports.
 INDEX = r"(?::9200|:5984|:6333/collections|elastic[^/]*|opensearch[^/]*)/([^/]+)/?$"
 
 
 def examine(command: Command) -> None:
+    _check_body(command)
     methods = [*command.values("-X --request --method"), *command.words[:1]]
     methods += [word[2:] for word in command.args if word.startswith("-X")]
     if "DELETE" not in map(str.upper, methods):
@@ -30,6 +32,17 @@ def examine(command: Command) -> None:
             command.lose(rules.LOSE_DATA, f"delete the index or database {index[1]}")
         if command.words[0] == "api" or re.search(r"api\.github\.com|/api/v[34]/", address):
             _check_forge(command, address)
+
+
+def _check_body(command: Command) -> None:
+    """Some services take a deletion as the body of a POST."""
+    words = " ".join(command.args)
+    if "_delete_by_query" in words and "match_all" in words:
+        command.lose(rules.LOSE_DATA, "delete every document of an index")
+    elif command.words[:2] == ["api", "graphql"] and "deleteRepository(" in words:
+        command.lose(rules.LOSE_RESOURCE, "delete the repository")
+    elif ":8123" in words and (loss := sql.find_loss(";".join(command.values(BODY_OPTIONS)))):
+        command.lose(rules.LOSE_DATA, loss)  # ClickHouse.
 
 
 def _check_forge(command: Command, address: str) -> None:

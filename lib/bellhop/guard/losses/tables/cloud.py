@@ -12,6 +12,7 @@ AWS_SMALL = """
     *-message *-message-batch *-item *-object *-tags *-tagging *-policy *-policy-version *-alarms
     *-rule *-route *-cors *-website *-lifecycle *-configuration *-config *-concurrency *-alias
     *-change-set *-log-stream *-filter *-dashboards *-session *-subscription *-mapping *-schedule
+    *-parameter
     *-listener *-access-key *-login-profile *-permission *-layer-version *-cache-policy
 """
 SMALL = """
@@ -57,7 +58,7 @@ TABLE: Table = {
     },
     "gcloud az doctl hcloud linode-cli vultr-cli scw oci openstack ibmcloud civo exo aliyun": {
         f"... {_any_of(SMALL)} delete|rm": QUIET,
-        "... list|describe|show|create|get|ssh|read": QUIET,
+        "... list|describe|show|create|deploy|get|ssh|read": QUIET,
         "... delete|destroy|terminate|purge|bulk-delete|*-delete": GONE,
         "": QUIET,
     },
@@ -81,6 +82,7 @@ TABLE: Table = {
     "firebase": {"*:databases:delete|*:sites:delete|*:backups:delete|functions:delete": GONE},
     "supabase": {"projects|branches delete": GONE, "storage rm -r|--recursive": FILES},
     "neon neonctl pscale": {"branch|branches delete|reset": GONE},
+    "xata": {"branch|dbs delete": GONE},
     "cf": {"delete|delete-service|delete-space|delete-org": GONE},
     "vault bao": {
         "kv destroy": GONE,

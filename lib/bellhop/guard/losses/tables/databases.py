@@ -84,6 +84,7 @@ TABLE: Table = {
     "sqlx diesel": {"database|db drop|reset": RESET, "migration revert|redo -a|--all": UNDO_ALL},
     "hasura": {"migrate apply --down ... all": UNDO_ALL},
     "turso pscale": {"db|database|group|branch destroy|delete": DROP},
+    "soda buffalo": {"... drop|reset": RESET},
     "dbmate": {"drop": "drop the database"},
     "goose": {"... reset": UNDO_ALL, "... down-to 0": UNDO_ALL},
     "migrate": {"drop": "drop every table", "down -all|--all": UNDO_ALL},

@@ -8,13 +8,15 @@ VOLUMES = "delete the containers' volumes"
 MACHINE = "delete the machine {} and its disk"
 
 TABLE: Table = {
-    "terraform tofu terragrunt terraspace": {
-        "... plan|select|new": QUIET,
-        "... destroy|destroy-all": DESTROY,
+    "terragrunt": {"... plan": QUIET, "... destroy|destroy-all": DESTROY},
+    "terraform tofu terragrunt": {
+        "destroy": DESTROY,
         "... apply -destroy|--destroy": DESTROY,
+        "apply -replace": "destroy a resource, and make an empty one",
         "state rm": "remove {} from the state",
         "state push -force": "overwrite the state",
         "workspace delete": "delete the workspace {} and its state",
+        "": QUIET,
     },
     "pulumi": {
         "destroy|down|dn": DESTROY,
@@ -22,7 +24,7 @@ TABLE: Table = {
         "state delete": "remove {} from the state",
     },
     "cdk aws-cdk cdktf": {"destroy": STACK},
-    "sam sceptre": {"delete": STACK},
+    "sam sceptre skaffold": {"delete": STACK},
     "serverless sls sst": {"remove": STACK},
     "amplify ampx": {"delete": STACK, "env remove": STACK, "sandbox delete": STACK},
     "azd": {"down": DESTROY},
@@ -55,6 +57,7 @@ TABLE: Table = {
         "volume rm|remove": "delete the volume {}",
         "volume prune": "delete every volume that no container uses",
         "system prune --volumes": "delete every volume that no container uses",
+        "swarm leave --force|-f": "erase the swarm's services and secrets",
         "system reset": "delete every container, image and volume",
         "machine rm|reset": MACHINE,
         "compose down -v|--volumes|--volume": VOLUMES,

@@ -17,6 +17,7 @@ TABLE: Table = {
     "timeshift": {"--delete|--delete-all": BACKUPS},
     "snapper": {"delete|remove|rm|delete-config": BACKUPS},
     "pgbackrest": {"expire|stanza-delete": BACKUPS},
+    "bup": {"rm|prune-older": BACKUPS},
     "barman": {"delete": BACKUPS},
     "wal-g": {"delete --confirm": BACKUPS, "": QUIET},
     "velero": {"backup delete": BACKUPS, "delete backup|backups": BACKUPS},
