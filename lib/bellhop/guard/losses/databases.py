@@ -7,6 +7,7 @@ from bellhop.guard import rules
 from bellhop.guard.losses import inputs, sql
 from bellhop.guard.losses.command import Command, is_throwaway
 from bellhop.guard.rulekit.call import Call
+from bellhop.shell import values
 
 SQL_CLIENTS = """
     psql pgcli mysql mariadb mycli mysqlsh usql cqlsh ysqlsh sqlcmd sqlplus sqlcl isql clickhouse
@@ -59,6 +60,10 @@ def _names_in_arguments(command: Command) -> list[str]:
     named = command.values(DATABASE_OPTIONS) + [word for word in command.words if "://" in word]
     if command.name in NAMED_BY_OPERAND:
         named += command.operands(CONNECTION_OPTIONS)[-1:]
+    if any(name.startswith(values.UNKNOWN) for name in named):
+        # A variable's value is not known, but a name such as TEST_DATABASE_URL is.
+        in_play = command.call.context.secrets
+        named += [name for name in in_play.sources | in_play.addresses if name.endswith("_URL")]
     return [name for name in named if " " not in name]
 
 

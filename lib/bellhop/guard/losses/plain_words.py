@@ -1,5 +1,7 @@
 """The fallback for programs, scripts and tasks that no row knows: what their own words say."""
 
+from itertools import pairwise
+
 from bellhop.guard import rules
 from bellhop.guard.losses import databases
 from bellhop.guard.losses.command import Command, is_throwaway, name_parts
@@ -42,12 +44,11 @@ def examine(command: Command) -> None:
     if not _takes_subcommands(command.name):
         return
     words = [command.name, *_subcommands(command)]
-    parts = {part for word in words for part in name_parts(word)}
     spoken = " ".join(words)
+    parts = set(name_parts(spoken))
     if parts & MADE_AGAIN or is_throwaway(spoken):
         return
-    # In `remove-app-icon`, what goes is the icon.
-    nouns = {noun for word in words for noun in _nouns(word)}
+    nouns = _nouns(words)
     if _loses_data(words, parts, nouns):
         if not databases.is_for_tests(command):
             command.lose(rules.LOSE_DATA, f"delete data, to judge by the words `{spoken}`")
@@ -64,12 +65,14 @@ def _loses_data(words: list[str], parts: set[str], nouns: set[str]) -> bool:
     return bool(parts & RESETTING_VERBS and nouns & MIGRATIONS) or words[1:] == ["drop"]
 
 
-def _nouns(word: str) -> list[str]:
-    """The last part of a name before a verb, and its last part of all."""
-    parts = name_parts(word.removesuffix(".py").removesuffix(".sh").removesuffix(".js"))
-    pairs = zip(parts, [*parts[1:], ""], strict=False)
-    endings = VERBS | RESETTING_VERBS | {"", "all", "hard", "force", "local", "dev", "prod"}
-    return [part for part, following in pairs if following in endings]
+def _nouns(words: list[str]) -> set[str]:
+    """What a verb may act on. In `remove-app-icon`, that is the icon and not the app."""
+    endings = VERBS | RESETTING_VERBS | _words("all hard force local dev prod py sh js ts rb")
+    found = set()
+    for parts in map(name_parts, words):
+        found.update(parts[-1:])
+        found.update(part for part, following in pairwise(parts) if following in endings)
+    return found
 
 
 def _takes_subcommands(name: str) -> bool:
