@@ -32,6 +32,8 @@ def test_only_a_cache_that_git_ignores_is_cleared(weigh, repository):
         "git mv docs .mypy_cache && rm -rf .mypy_cache",
         "find . -name __pycache__ -o -name docs -exec rm -rf {} +",
         "find . -name __pycache__ -exec rm -rf {}/.. +",
+        "d=$(find . -name app.py); find . -name __pycache__ -delete; rm -rf $d",
+        "rm -rf $(find . -name app.py) $(find . -name __pycache__)",
     ):
         assert weigh(command).verdict >= Verdict.RISKY, command
     subprocess.run(["git", "add", "-f", "src/__pycache__"], cwd=repository, check=True)

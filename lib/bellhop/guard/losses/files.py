@@ -299,6 +299,8 @@ def _listed_folders(call: Call, path: str) -> list[str]:
     lister = _lister(call)
     if not lister:
         return []
+    if values.NAME in path[1:]:
+        return [os.path.dirname(path)]
     if lister.searched:
         return [os.path.join(lister.cwd, folder) for folder in lister.searched]
     if not path.startswith((values.UNKNOWN, values.NAME)):

@@ -57,11 +57,16 @@ def names_sought(call: Call, path: str) -> tuple[str, ...]:
 
 
 def _finder_of(call: Call, path: str) -> Call | None:
-    if path.endswith(values.NAME):
-        for earlier in reversed(call.context.calls):
-            if earlier.is_program and earlier.name not in (call.name, "xargs"):
-                return earlier
-    return None
+    """The program just before this one, if no other can have given the name in the path."""
+    if not path.endswith(values.NAME):
+        return None
+    programs = [part for part in call.context.calls if part.is_program]
+    *others, nearest = [part for part in programs if part.name not in (call.name, "xargs")] or [
+        call
+    ]
+    if any(values.NAME in other.output for other in others):
+        return None
+    return nearest
 
 
 def finds_only_empty(finder: Call | None) -> bool:
