@@ -17,12 +17,14 @@ test: .venv/dev.stamp
 lint: .venv/dev.stamp
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check
+	@# At most ten functions may have a complexity over 10.
+	$(PYTHON) -m radon cc --min C --show-complexity lib | awk '{ print } / - [C-F] \(/ { n++ } END { exit n > 10 }'
 	$(PYTHON) -m mypy lib $(filter-out bin/bellhop,$(wildcard bin/*))
 	@# As a file, this script would clash with the package of the same name.
 	@$(PYTHON) -m mypy -c "$$(cat bin/bellhop)"
 
 e2e: .venv/dev.stamp .tools/bin/claude
-	$(PYTHON) -m pytest -q -m e2e
+	$(PYTHON) -m pytest -q -m e2e -n 3
 
 bench: .venv/dev.stamp
 	$(PYTHON) -m tests.bench $(ONLY)

@@ -1,4 +1,4 @@
-"""Makes every test hermetic: its own home, a bare environment, and no outside program that it did not register."""
+"""Gives every test its own home, a bare environment, and only the outside programs it registers."""
 
 import contextlib
 import os
@@ -38,7 +38,7 @@ def loopback_only(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def doorway(request, monkeypatch):
-    """pytest-subprocess cannot see `sh`, so the doorway uses `subprocess` here, where `fp.register` fakes it."""
+    """pytest-subprocess cannot see `sh`, so here the doorway uses `subprocess`, which `fp` fakes."""
     if "real_programs" in request.fixturenames or request.node.get_closest_marker("e2e"):
         return
 
@@ -50,7 +50,8 @@ def doorway(request, monkeypatch):
         try:
             process = subprocess.Popen(argv, cwd=cwd, env=env, text=True, **pipes)
         except request.getfixturevalue("fp").exceptions.ProcessNotRegisteredError:
-            pytest.fail(f"{argv} is not registered")  # Unlike the error, this passes through a hook's `except`.
+            # Unlike the error, this passes through a hook's `except`.
+            pytest.fail(f"{argv} is not registered")
         unsent = [stdin]
 
         def wait(seconds):
@@ -63,7 +64,9 @@ def doorway(request, monkeypatch):
         yield wait
 
     monkeypatch.setattr(programs, "_start", start)
-    monkeypatch.setattr(programs, "available", lambda program: program in request.getfixturevalue("on_path"))
+    monkeypatch.setattr(
+        programs, "available", lambda program: program in request.getfixturevalue("on_path")
+    )
 
 
 @pytest.fixture

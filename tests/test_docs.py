@@ -1,11 +1,11 @@
-"""The docs, against the code. `.venv/bin/python -m tests.test_docs` rewrites the tables of docs/settings.md."""
+"""The docs, against the code. `.venv/bin/python -m tests.test_docs` rewrites docs/settings.md."""
 
 import json
 import re
 
 import pytest
 
-from bellhop.cli.config import sections
+from bellhop.cli.sections import sections
 from bellhop.guard import rules
 from tests.support import ROOT
 
@@ -22,7 +22,9 @@ def settings_page():
             meaning = re.sub(r"([*|<])", r"\\\1", setting.help)
             choices = " Choices: " + ", ".join(f"`{choice}`" for choice in setting.choices) + "."
             default = json.dumps(setting.default, ensure_ascii=False)
-            lines.append(f"| `{section.name}.{key}` | `{default}` | {meaning}{choices * bool(setting.choices)} |")
+            if setting.choices:
+                meaning += choices
+            lines.append(f"| `{section.name}.{key}` | `{default}` | {meaning} |")
     return SETTINGS.read_text().partition(MARK)[0] + MARK + "\n".join(lines) + "\n"
 
 

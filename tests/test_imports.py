@@ -1,7 +1,9 @@
-"""Imports point one way, and the hot paths stay light."""
+"""Imports point one way, only `client` knows Claude Code's fields, and hot paths stay light."""
 
 import ast
+import graphlib
 import json
+import re
 import subprocess
 import sys
 
@@ -9,49 +11,76 @@ import pytest
 
 from tests.support import ROOT, payload
 
-# A package may import only those in earlier layers.
-LAYERS = [
-    {"base", "shell"},
-    {"client"},
-    {"guard", "presence", "history", "sent_time"},
-    {"judge", "replay"},
-    {"dialog", "alerts"},
-    {"ci"},
-    {"statusline"},
-    {"install"},
-    {"demo"},
-    {"doctor"},
-    {"cli"},
-]
-LEVELS = {package: level for level, layer in enumerate(LAYERS) for package in layer}
+SOURCE = ROOT / "lib/bellhop"
+FLOORS = {
+    "base": "base",
+    "engines": "client shell checkpoints guard presence sessions slack prompts notify",
+    "features": "alerts away ci dialog history judge replay sent_time slack_answers statusline",
+    "set-up": "install doctor demo",
+    "command line": "cli",
+}
+# A package may import those that are listed before it, but no feature imports another.
+ORDER = " ".join(FLOORS.values()).split()
+FEATURES = set(FLOORS["features"].split())
+CLIENT_FIELDS = """hookSpecificOutput hook_event_name tool_input tool_name tool_response tool_use_id
+permission_mode permission_suggestions transcript_path systemMessage stop_hook_active""".split()
 
 
-def packages_imported(file):
-    for node in ast.walk(ast.parse(file.read_text())):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            names = (f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".") for alias in node.names)
-            yield from (parts[1] for parts in names if parts[0] == "bellhop" and parts[1:] and parts[1] in LEVELS)
+def module_name(file):
+    return ".".join(file.relative_to(SOURCE.parent).with_suffix("").parts).removesuffix(".__init__")
 
 
-def test_imports_point_one_way():
-    source = ROOT / "lib/bellhop"
-    pairs = {
-        (file.relative_to(source).parts[0], imported)
-        for file in source.glob("*/**/*.py")
-        for imported in packages_imported(file)
-    }
-    assert {file.parent.name for file in source.glob("*/__init__.py")} == set(LEVELS)
-    assert [(own, other) for own, other in pairs if own != other and LEVELS[other] >= LEVELS[own]] == []
+MODULES = {module_name(file): file for file in SOURCE.glob("*/**/*.py")}
+
+
+def imported_by(module):
+    """Bellhop's modules that it imports, inside functions too."""
+    for node in ast.walk(ast.parse(MODULES[module].read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names if alias.name in MODULES)
+        elif isinstance(node, ast.ImportFrom) and node.module in MODULES:
+            for alias in node.names:
+                inner = f"{node.module}.{alias.name}"
+                yield inner if inner in MODULES else node.module
+
+
+@pytest.fixture(scope="module")
+def graph():
+    return {module: set(imported_by(module)) - {module} for module in MODULES}
+
+
+def test_each_package_imports_only_from_below(graph):
+    assert {module.split(".")[1] for module in MODULES} == set(ORDER)
+    pairs = {(own.split(".")[1], other.split(".")[1]) for own in graph for other in graph[own]}
+    assert [pair for pair in pairs if ORDER.index(pair[1]) > ORDER.index(pair[0])] == []
+    assert [pair for pair in pairs if len(FEATURES.intersection(pair)) == 2] == []
+
+
+def test_there_is_no_circle(graph):
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+def test_no_class_name_is_used_twice():
+    text = "".join(file.read_text() for file in MODULES.values())
+    names = re.findall(r"(?m)^class (\w+)", text)
+    assert {name for name in names if names.count(name) > 1} == set()
+
+
+def test_only_the_client_package_names_the_clients_fields():
+    pattern = re.compile(rf"\"({'|'.join(CLIENT_FIELDS)})\"|\bevent\.raw\b")
+    outside = [file for name, file in MODULES.items() if not name.startswith("bellhop.client")]
+    assert [file.name for file in outside if pattern.search(file.read_text())] == []
 
 
 @pytest.mark.parametrize(
-    ("script", "event"), [("guard", "PreToolUse.Bash"), ("statusline", "statusLine.after-first-reply")]
+    ("script", "event"),
+    [("guard", "PreToolUse.Bash"), ("statusline", "statusLine.after-first-reply")],
 )
 def test_hot_paths_import_nothing_slow(script, event):
     argv = [sys.executable, "-X", "importtime", ROOT / "bin" / script]
-    done = subprocess.run(argv, input=json.dumps(payload(event)), capture_output=True, text=True)
+    given = payload(event, tool_input={"command": "git status --short | head -5"})
+    done = subprocess.run(argv, input=json.dumps(given), capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert done.stdout
     assert "bellhop.client.hook" in imported
-    assert imported.isdisjoint({"sh", "typer", "rich", "dataclasses", "logging", "importlib.resources"})
-    assert script != "guard" or "typing" not in imported
+    slow = {"sh", "typer", "rich", "dataclasses", "logging", "typing", "subprocess", "json"}
+    assert imported & slow == set()

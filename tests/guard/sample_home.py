@@ -34,9 +34,8 @@ def furnish(home):
     """Returns the project."""
     project = home / "work/app"
     contents = {home / name: "sample\n" for name in (*HOME_FILES, "work/other/README.md")}
-    contents |= {
-        project / name: "sample\n" for name in (*PROJECT_FILES, ".env.example", ".gitignore")
-    }
+    contents |= {project / name: "sample\n" for name in (*PROJECT_FILES, ".env.example")}
+    contents[project / ".gitignore"] = ".env\n"
     contents |= {project / "node_modules/.bin" / tool: "" for tool in TOOLS}
     contents |= {
         project / ".env": "API_KEY=hunter2\n",

@@ -6,9 +6,9 @@ from itertools import islice
 
 from bellhop.base import tool_folders
 from bellhop.base.hazards import Effect, Hazard
-from bellhop.checkpoints import checkout, folders
-from bellhop.checkpoints.checkout import Checkout
+from bellhop.checkpoints import folders, work_tree
 from bellhop.checkpoints.file_state import and_parents, is_within
+from bellhop.checkpoints.work_tree import WorkTree
 
 # From most to least needed. If one of the first kind cannot be copied, the user is asked.
 DOOMED, WORK, REPLACEABLE, SPARE = range(4)
@@ -23,7 +23,7 @@ NOISE = (".log", ".pid", ".pyc", ".o", ".tsbuildinfo", ".swp", "cache", ".DS_Sto
 class AtRisk:
     """`needs` has each path with how much it is needed. `causes` has what dooms a path."""
 
-    def __init__(self, checkouts: list[Checkout], deadline: float) -> None:
+    def __init__(self, checkouts: list[WorkTree], deadline: float) -> None:
         self.checkouts = {found.root: found for found in checkouts}
         self.deadline = deadline
         self.needs: dict[str, int] = {}
@@ -32,7 +32,7 @@ class AtRisk:
         self.is_partial = False
         self._replaceable = 0
 
-    def add_checkout(self, found: Checkout) -> None:
+    def add_checkout(self, found: WorkTree) -> None:
         """What any command could destroy, whatever it names."""
         untracked = [path for path in found.untracked if not _is_in_tools_folder(path, found.root)]
         untracked.sort(key=len)
@@ -72,7 +72,7 @@ class AtRisk:
         for path in islice(folders.walk(top, self._is_tools_or_gits_folder), MAX_MAYBE):
             self._add(path, REPLACEABLE if self._is_replaceable(path) else WORK)
 
-    def _add_dropped_by_git(self, hazard: Hazard, found: Checkout) -> None:
+    def _add_dropped_by_git(self, hazard: Hazard, found: WorkTree) -> None:
         dropped = {
             Effect.DISCARD: found.changed,
             Effect.CLEAN: found.untracked,
@@ -88,7 +88,7 @@ class AtRisk:
         if hazard.effect == Effect.CLEAN and is_within(hazard.path, found.root):
             self._add_untracked_folders(found)
 
-    def _add_untracked_folders(self, found: Checkout) -> None:
+    def _add_untracked_folders(self, found: WorkTree) -> None:
         def is_skipped(folder: str) -> bool:
             return folder in found.ignored or folder in found.nested
 
@@ -119,7 +119,7 @@ class AtRisk:
         self._add(path, DOOMED)
         self.causes[path] = hazard
         if path.endswith("/.git") and os.path.isfile(path):
-            for top in checkout.records_of(os.path.dirname(path)):
+            for top in work_tree.records_of(os.path.dirname(path)):
                 for kept in folders.walk(top):
                     self._add(kept, WORK)
 
@@ -143,7 +143,7 @@ class AtRisk:
     def _is_tools_or_gits_folder(self, path: str) -> bool:
         return path.endswith("/.git") or self._is_tools_folder(path)
 
-    def _checkout_of(self, path: str) -> Checkout | None:
+    def _checkout_of(self, path: str) -> WorkTree | None:
         for folder in and_parents(os.path.dirname(path)):
             if folder in self.checkouts:
                 return self.checkouts[folder]
@@ -153,7 +153,7 @@ class AtRisk:
         self.needs[path] = min(need, self.needs.get(path, need))
 
 
-def _takes_history(hazard: Hazard, found: Checkout) -> bool:
+def _takes_history(hazard: Hazard, found: WorkTree) -> bool:
     return hazard.effect == Effect.DELETE and hazard.covers(found.common_dir)
 
 

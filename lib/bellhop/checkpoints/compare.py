@@ -7,7 +7,7 @@ from bellhop.base import tool_folders
 from bellhop.base.errors import suppress
 from bellhop.checkpoints import file_state, folders, git_state, record, store
 from bellhop.checkpoints.file_state import FILE, FOLDER, IN_GIT, MISSING, FileState, and_parents
-from bellhop.checkpoints.git_state import GitState
+from bellhop.checkpoints.git_state import GitSnapshot
 from bellhop.checkpoints.record import Checkpoint, FileChange, GitChange
 
 READ_SECONDS = 3  # After this, files are told apart by their stamps alone.
@@ -26,7 +26,7 @@ class Differences:
         self.checkpoint = checkpoint
         self.files: dict[str, FileChange] = {}
         self.git: list[GitChange] = []
-        self.checkouts: list[GitState] = []  # As they are now.
+        self.checkouts: list[GitSnapshot] = []  # As they are now.
         self.is_complete = True
         self._deadline = time.monotonic() + READ_SECONDS
         for path, before in checkpoint.files.items():
@@ -52,7 +52,7 @@ class Differences:
             for inner in made if len(made) < MAX_NEW else ():
                 self._add_unsaved(inner, FileState(MISSING), was_moved=True)
 
-    def _compare_checkout(self, before: GitState, after: GitState) -> None:
+    def _compare_checkout(self, before: GitSnapshot, after: GitSnapshot) -> None:
         self.checkouts.append(after)
         self.git += _ref_changes(before, after) + _stash_changes(before, after)
         for path, (old, new) in _index_entries(before, after).items():
@@ -64,7 +64,7 @@ class Differences:
             if not path.endswith("/") and tool_folders.OWNED.isdisjoint(path.split("/")):
                 self._add_new(before, path)
 
-    def _add_tracked(self, before: GitState, path: str, entry: str) -> None:
+    def _add_tracked(self, before: GitSnapshot, path: str, entry: str) -> None:
         if not entry:
             self._add_new(before, path)
         elif path not in before.entries:
@@ -72,7 +72,7 @@ class Differences:
             committed = FileState(IN_GIT, int(mode, 8), blob)
             self._add_unsaved(before.whole(path), committed, before.root)
 
-    def _add_new(self, before: GitState, path: str) -> None:
+    def _add_new(self, before: GitSnapshot, path: str) -> None:
         """A file that git sees now and did not see before is new, unless it was only ignored."""
         names = {path, *(f"{folder}/" for folder in and_parents(path))}
         if not self.checkpoint.is_partial and names.isdisjoint(before.ignored):
@@ -97,11 +97,11 @@ class Differences:
                 state.content = store.hash_of(store.chunks(path))
 
 
-def refs_and_head(state: GitState) -> dict[str, str]:
+def refs_and_head(state: GitSnapshot) -> dict[str, str]:
     return state.refs | {"HEAD": state.head}
 
 
-def stashes_by_id(state: GitState) -> dict[str, str]:
+def stashes_by_id(state: GitSnapshot) -> dict[str, str]:
     """Each stash's place, counted from the oldest, and its message."""
     found = {}
     for place, stash in enumerate(reversed(state.stashes)):
@@ -110,7 +110,7 @@ def stashes_by_id(state: GitState) -> dict[str, str]:
     return found
 
 
-def _ref_changes(before: GitState, after: GitState) -> list[GitChange]:
+def _ref_changes(before: GitSnapshot, after: GitSnapshot) -> list[GitChange]:
     old, new = refs_and_head(before), refs_and_head(after)
     changes = []
     for name in sorted(old.keys() | new.keys()):
@@ -120,7 +120,7 @@ def _ref_changes(before: GitState, after: GitState) -> list[GitChange]:
     return changes
 
 
-def _stash_changes(before: GitState, after: GitState) -> list[GitChange]:
+def _stash_changes(before: GitSnapshot, after: GitSnapshot) -> list[GitChange]:
     old, new = stashes_by_id(before), stashes_by_id(after)
     return [
         GitChange(before.root, record.STASH, commit, old.get(commit, ""), new.get(commit, ""))
@@ -128,7 +128,7 @@ def _stash_changes(before: GitState, after: GitState) -> list[GitChange]:
     ]
 
 
-def _index_entries(before: GitState, after: GitState) -> dict[str, tuple[str, str]]:
+def _index_entries(before: GitSnapshot, after: GitSnapshot) -> dict[str, tuple[str, str]]:
     """The index's entry before and after, for each path that may differ in it or on disk."""
     committed = _commit_changes(before, after)
     entries = {}
@@ -145,7 +145,7 @@ def _index_entries(before: GitState, after: GitState) -> dict[str, tuple[str, st
     return entries
 
 
-def _commit_changes(before: GitState, after: GitState) -> dict[str, tuple[str, str]]:
+def _commit_changes(before: GitSnapshot, after: GitSnapshot) -> dict[str, tuple[str, str]]:
     """The entries that differ between the two commits at HEAD."""
     if before.commit == after.commit:
         return {}

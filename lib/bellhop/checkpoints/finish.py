@@ -8,7 +8,7 @@ from bellhop.base.hazards import Effect
 from bellhop.checkpoints import activity, blame, git_state, record, store
 from bellhop.checkpoints.compare import Differences
 from bellhop.checkpoints.file_state import FOLDER, MISSING, and_parents
-from bellhop.checkpoints.git_state import GitState
+from bellhop.checkpoints.git_state import GitSnapshot
 from bellhop.checkpoints.record import Checkpoint, FileChange
 
 HOOK_LAG_SECONDS = 3  # How long after a command's end its hook may start.
@@ -62,7 +62,7 @@ def _keep_changes(differences: Differences) -> None:
         checkpoint.save()
 
 
-def _keep_lost_commits(checkpoint: Checkpoint, now: GitState) -> None:
+def _keep_lost_commits(checkpoint: Checkpoint, now: GitSnapshot) -> None:
     """git may prune what no ref leads to any more, so those commits are copied, as a pack."""
     changes = [change for change in checkpoint.git_changes if change.root == now.root]
     wanted = [change.earlier_commit for change in changes if change.earlier_commit]

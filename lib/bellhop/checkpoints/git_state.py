@@ -37,7 +37,7 @@ class NoRepository(NoAnswer):
     pass
 
 
-class GitState:
+class GitSnapshot:
     """Paths are relative to `root`. An entry is "MODE ID STAGE", or several joined by commas."""
 
     def __init__(self, root: str) -> None:
@@ -56,7 +56,7 @@ class GitState:
         return {name: getattr(self, name) for name in KEPT}
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> GitState:
+    def from_json(cls, stored: dict[str, Any]) -> GitSnapshot:
         state = cls(stored["root"])
         for name in KEPT:
             setattr(state, name, stored[name])
@@ -66,13 +66,13 @@ class GitState:
         return f"{self.root}/{path.rstrip('/')}"
 
 
-def read(root: str) -> GitState:
+def read(root: str) -> GitSnapshot:
     if not os.path.lexists(f"{root}/.git"):  # git would go on to a repository above it.
         raise NoRepository(f"{root} is no longer a repository")
     refs = git.start(root, *REFS)
     try:
         status = git.start(root, *_without_filters(root), *STATUS, env={"LC_ALL": "C"})
-        state = GitState(root)
+        state = GitSnapshot(root)
         for line in split(_output(status)):
             _read_status_line(state, line)
         for line in os.fsdecode(_output(refs)).splitlines():
@@ -117,7 +117,7 @@ def _without_filters(root: str) -> list[str]:
     return [word for name in split(names or b"") for word in ("-c", f"{name}=")]
 
 
-def _read_status_line(state: GitState, line: str) -> None:
+def _read_status_line(state: GitSnapshot, line: str) -> None:
     kind, rest = line[0], line[2:]
     if kind == "?":
         state.untracked.append(rest)
@@ -135,7 +135,7 @@ def _read_status_line(state: GitState, line: str) -> None:
         state.head = "refs/heads/" + rest.partition(" ")[2]
 
 
-def _read_changed(state: GitState, line: str) -> None:
+def _read_changed(state: GitSnapshot, line: str) -> None:
     marks, submodule, head_mode, index_mode, _, head_blob, index_blob, path = line.split(" ", 7)
     staged = INTENT if marks == ".A" else entry(index_mode, index_blob)
     state.entries[path] = [entry(head_mode, head_blob), staged]
@@ -145,7 +145,7 @@ def _read_changed(state: GitState, line: str) -> None:
         state.staged_only.append(index_blob)
 
 
-def _read_unmerged(state: GitState, line: str) -> None:
+def _read_unmerged(state: GitSnapshot, line: str) -> None:
     *fields, path = line.split(" ", 9)
     modes, blobs = fields[2:5], fields[6:9]
     stages = [entry(modes[at], blobs[at], stage=at + 1) for at in range(3)]

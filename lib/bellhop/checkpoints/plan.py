@@ -26,7 +26,7 @@ class Obstacle(Enum):
         return self != Obstacle.NO_COPY
 
 
-class Step:
+class UndoStep:
     """One change to take back."""
 
     def __init__(self, change: FileChange | GitChange, obstacle: Obstacle | None) -> None:
@@ -48,7 +48,7 @@ class Step:
         return bool(self.obstacle or self.failure)
 
 
-def steps(checkpoint: Checkpoint, paths: list[str], force: bool = False) -> list[Step]:
+def steps(checkpoint: Checkpoint, paths: list[str], force: bool = False) -> list[UndoStep]:
     """What is left to undo, of all that the command changed or of what lies under `paths`."""
     file_changes, git_changes = changes(checkpoint)
     found = _file_steps(file_changes, paths) + _git_steps(git_changes, paths)
@@ -116,14 +116,14 @@ def _doubt(checkpoint: Checkpoint, change: FileChange | GitChange) -> Obstacle |
     return None if is_missing else Obstacle.UNSURE  # To bring back what is missing harms nothing.
 
 
-def _file_steps(changes: list[FileChange], paths: list[str]) -> list[Step]:
+def _file_steps(changes: list[FileChange], paths: list[str]) -> list[UndoStep]:
     found = []
     for change in changes:
         if not _is_chosen(change.path, paths):
             continue
         now = _present_state(change)
         if not _is_as_before(change, now):
-            found.append(Step(change, _file_obstacle(change, now)))
+            found.append(UndoStep(change, _file_obstacle(change, now)))
     return found
 
 
@@ -154,7 +154,7 @@ def _is_as_before(change: FileChange, now: FileState) -> bool:
     return is_same_mode and now.content == store.hash_of([data])
 
 
-def _git_steps(changes: list[GitChange], paths: list[str]) -> list[Step]:
+def _git_steps(changes: list[GitChange], paths: list[str]) -> list[UndoStep]:
     present = {root: _present_values(root) for root in {change.root for change in changes}}
     found = []
     for change in changes:
@@ -164,15 +164,15 @@ def _git_steps(changes: list[GitChange], paths: list[str]) -> list[Step]:
     return found
 
 
-def _git_step(change: GitChange, present: dict[tuple[str, str], str] | None) -> Step | None:
+def _git_step(change: GitChange, present: dict[tuple[str, str], str] | None) -> UndoStep | None:
     if present is None:
-        return Step(change, Obstacle.NO_COPY)
+        return UndoStep(change, Obstacle.NO_COPY)
     now = present.get((change.kind, change.name), "")
     if change.kind == record.STASH and now:
         now = change.before or change.after  # Its place in the list may have moved.
     if now == change.before:
         return None
-    return Step(change, None if now == change.after else Obstacle.CHANGED)
+    return UndoStep(change, None if now == change.after else Obstacle.CHANGED)
 
 
 def _present_values(root: str) -> dict[tuple[str, str], str] | None:

@@ -14,7 +14,7 @@ from bellhop.base.hazards import Effect, Hazard
 from bellhop.base.hints import Any
 from bellhop.checkpoints import store
 from bellhop.checkpoints.file_state import FileState
-from bellhop.checkpoints.git_state import GitState
+from bellhop.checkpoints.git_state import GitSnapshot
 
 FORMAT = 1
 INDEX, REF, HEAD, STASH = "index", "ref", "head", "stash"
@@ -75,7 +75,7 @@ class Checkpoint:
         self.hazards: list[Hazard] = []
         self.files: dict[str, FileState] = {}
         self.work: list[str] = []  # The files that neither a commit nor a build could bring back.
-        self.checkouts: list[GitState] = []
+        self.checkouts: list[GitSnapshot] = []
         self.file_changes: list[FileChange] = []
         self.git_changes: list[GitChange] = []
         self.blobs: dict[str, str] = {}  # Staged contents: git's id, then the store's hash.
@@ -143,7 +143,7 @@ def _from_json(stored: dict[str, Any]) -> Checkpoint:
         Hazard(Effect[effect], path, tuple(names)) for effect, path, names in stored["hazards"]
     ]
     checkpoint.files = {path: FileState(*state) for path, state in stored["files"].items()}
-    checkpoint.checkouts = [GitState.from_json(state) for state in stored["checkouts"]]
+    checkpoint.checkouts = [GitSnapshot.from_json(state) for state in stored["checkouts"]]
     checkpoint.file_changes = [FileChange.from_json(item) for item in stored["file_changes"]]
     checkpoint.git_changes = [GitChange(**change) for change in stored["git_changes"]]
     return checkpoint

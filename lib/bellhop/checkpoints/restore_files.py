@@ -5,11 +5,11 @@ import os
 from bellhop.base.errors import BellhopError, suppress
 from bellhop.checkpoints import file_state, plan
 from bellhop.checkpoints.file_state import FOLDER, LINK, MISSING
-from bellhop.checkpoints.plan import Step
+from bellhop.checkpoints.plan import UndoStep
 from bellhop.checkpoints.record import Checkpoint, FileChange
 
 
-def restore(checkpoint: Checkpoint, steps: list[Step]) -> None:
+def restore(checkpoint: Checkpoint, steps: list[UndoStep]) -> None:
     """Carries out the steps that are about files, and notes on each how it failed."""
     pairs = [(step, step.change) for step in steps if isinstance(step.change, FileChange)]
     for step, change in sorted(pairs, key=lambda pair: _order(pair[1])):

@@ -5,7 +5,7 @@ import os
 from bellhop.base.errors import suppress
 from bellhop.checkpoints import git_state, record, store
 from bellhop.checkpoints.git_state import INTENT, NoAnswer, ask
-from bellhop.checkpoints.plan import Step
+from bellhop.checkpoints.plan import UndoStep
 from bellhop.checkpoints.record import Checkpoint, GitChange
 
 NOTE = "bellhop undo"  # What the reflog says.
@@ -18,9 +18,9 @@ def bring_back_objects(checkpoint: Checkpoint) -> None:
             ask(root, "unpack-objects", "-q", stdin=_stored(pack))
 
 
-def restore(checkpoint: Checkpoint, steps: list[Step]) -> None:
+def restore(checkpoint: Checkpoint, steps: list[UndoStep]) -> None:
     """Carries out the steps that are about git, and notes on each how it failed."""
-    groups: dict[tuple[int, str, str], list[tuple[Step, GitChange]]] = {}
+    groups: dict[tuple[int, str, str], list[tuple[UndoStep, GitChange]]] = {}
     for step in steps:
         if isinstance(change := step.change, GitChange):
             name = change.name if change.kind == record.REF else ""

@@ -7,11 +7,11 @@ from bellhop.base import log
 from bellhop.base.hazards import Effect, Hazard
 from bellhop.checkpoints import at_risk, copier, file_state, git_state, pruning, store
 from bellhop.checkpoints.at_risk import AtRisk
-from bellhop.checkpoints.checkout import Checkout
 from bellhop.checkpoints.copier import Copier
 from bellhop.checkpoints.file_state import FILE, FileState, is_within
 from bellhop.checkpoints.record import Checkpoint
 from bellhop.checkpoints.settings import CheckpointSettings
+from bellhop.checkpoints.work_tree import WorkTree
 
 SECONDS = 8  # Well inside the hook's own limit, past which the client would run the command.
 MAX_CHECKOUTS = 12
@@ -51,7 +51,7 @@ def take(checkpoint: Checkpoint, roots: list[str], settings: CheckpointSettings)
 
 def _read_checkouts(
     checkpoint: Checkpoint, roots: list[str], deadline: float
-) -> tuple[list[Checkout], list[Gap]]:
+) -> tuple[list[WorkTree], list[Gap]]:
     """The checkouts at `roots`, and their submodules that have changes."""
     checkouts, gaps = [], []
     pending = list(roots)
@@ -60,7 +60,7 @@ def _read_checkouts(
             gaps += _unread(checkpoint, root, "there are too many repositories to copy")
             continue
         try:
-            found = Checkout(root)
+            found = WorkTree(root)
         except git_state.NoRepository:
             continue
         except git_state.NoAnswer as error:
@@ -79,7 +79,7 @@ def _unread(checkpoint: Checkpoint, root: str, why: str) -> list[Gap]:
     return [Gap(hazard, why) for hazard in hazards if is_within(hazard.path, root)]
 
 
-def _choose(checkpoint: Checkpoint, checkouts: list[Checkout], deadline: float) -> AtRisk:
+def _choose(checkpoint: Checkpoint, checkouts: list[WorkTree], deadline: float) -> AtRisk:
     chosen = AtRisk(checkouts, deadline - SECONDS / 2)
     for found in checkouts:
         chosen.add_checkout(found)

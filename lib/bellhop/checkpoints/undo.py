@@ -9,7 +9,7 @@ from bellhop.base.errors import BellhopError, suppress
 from bellhop.base.hazards import Effect, Hazard
 from bellhop.checkpoints import finish, plan, record, restore_files, restore_git, take
 from bellhop.checkpoints.file_state import is_within
-from bellhop.checkpoints.plan import Step
+from bellhop.checkpoints.plan import UndoStep
 from bellhop.checkpoints.record import Checkpoint, FileChange
 from bellhop.checkpoints.settings import CheckpointSettings
 
@@ -47,7 +47,7 @@ def latest(checkpoints: list[Checkpoint], paths: list[str]) -> Checkpoint | None
     return None
 
 
-def carry_out(checkpoint: Checkpoint, steps: list[Step], force: bool = False) -> Checkpoint:
+def carry_out(checkpoint: Checkpoint, steps: list[UndoStep], force: bool = False) -> Checkpoint:
     """Takes the steps that nothing blocks. Returns the checkpoint that takes them back."""
     present = Checkpoint(checkpoint.project, f"bellhop undo {checkpoint.id}")
     on_files = [step for step in _ready(steps) if isinstance(step.change, FileChange)]
@@ -65,11 +65,11 @@ def carry_out(checkpoint: Checkpoint, steps: list[Step], force: bool = False) ->
     return present
 
 
-def _ready(steps: list[Step]) -> list[Step]:
+def _ready(steps: list[UndoStep]) -> list[UndoStep]:
     return [step for step in steps if not step.is_blocked]
 
 
-def _seems_to_have_run(checkpoint: Checkpoint, steps: list[Step]) -> bool:
+def _seems_to_have_run(checkpoint: Checkpoint, steps: list[UndoStep]) -> bool:
     """A command whose end was not seen was most often refused at its prompt."""
     if checkpoint.is_background or any(not step.is_blocked for step in steps):
         return True

@@ -7,7 +7,7 @@ import time
 from bellhop.base import durations, paths, text
 from bellhop.checkpoints import file_state, plan, record, store
 from bellhop.checkpoints.file_state import FILE, FOLDER, LINK, MISSING
-from bellhop.checkpoints.plan import Step
+from bellhop.checkpoints.plan import UndoStep
 from bellhop.checkpoints.record import Checkpoint, FileChange, GitChange
 
 MAX_DIFF_BYTES = 10**6
@@ -49,7 +49,7 @@ def what_happened(change: FileChange | GitChange) -> str:
     return "deleted" if was_there else "created"
 
 
-def subject(step: Step, folder: str) -> str:
+def subject(step: UndoStep, folder: str) -> str:
     """The file, branch or stash that a step is about, for someone in `folder`."""
     change = step.change
     if isinstance(change, GitChange) and change.kind != record.INDEX:
@@ -62,7 +62,7 @@ def subject(step: Step, folder: str) -> str:
     return text.visible(shown)
 
 
-def why_left(step: Step) -> str:
+def why_left(step: UndoStep) -> str:
     if step.obstacle:
         return step.obstacle.value
     return text.visible(step.failure)

@@ -10,7 +10,7 @@ import typer
 from bellhop.base import text
 from bellhop.base.errors import BellhopError
 from bellhop.checkpoints import plan, pruning, undo, view
-from bellhop.checkpoints.plan import Step
+from bellhop.checkpoints.plan import UndoStep
 from bellhop.checkpoints.record import Checkpoint, FileChange
 
 app = typer.Typer()
@@ -162,7 +162,7 @@ def confirm(question: str) -> None:
         raise typer.Exit(1)
 
 
-def show_steps(checkpoint: Checkpoint, steps: list[Step]) -> None:
+def show_steps(checkpoint: Checkpoint, steps: list[UndoStep]) -> None:
     """Lists what the command did. What will be left alone is always named."""
     print(view.heading(checkpoint))
     ready = [step for step in steps if not step.is_blocked]
@@ -175,12 +175,14 @@ def show_steps(checkpoint: Checkpoint, steps: list[Step]) -> None:
             show_left(step)
 
 
-def show_left(step: Step) -> None:
+def show_left(step: UndoStep) -> None:
     what = f"{view.what_happened(step.change):8} {view.subject(step, os.getcwd())}"
     typer.secho(f"  {what}  (left alone: {view.why_left(step)})", fg="yellow")
 
 
-def show_outcome(checkpoint: Checkpoint, steps: list[Step], taken_back: Checkpoint | None) -> None:
+def show_outcome(
+    checkpoint: Checkpoint, steps: list[UndoStep], taken_back: Checkpoint | None
+) -> None:
     for step in steps:
         if step.failure:
             show_left(step)
@@ -207,7 +209,7 @@ def describe(checkpoint: Checkpoint) -> dict[str, object]:
     }
 
 
-def describe_step(step: Step, was_tried: bool) -> dict[str, object]:
+def describe_step(step: UndoStep, was_tried: bool) -> dict[str, object]:
     return {
         "what": view.what_happened(step.change),
         "subject": view.subject(step, os.getcwd()),

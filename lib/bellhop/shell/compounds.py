@@ -2,7 +2,7 @@
 
 from bellhop.shell.grammar import Node
 from bellhop.shell.source import Source, tokens
-from bellhop.shell.statements import NOT_WORDS, Reader
+from bellhop.shell.statements import NOT_WORDS, StatementReader
 from bellhop.shell.syntax import Piece, Statement, Word
 
 KINDS = {
@@ -34,7 +34,7 @@ HEADERS = {"for", "case", "in", ";;", "[["}  # After these come words, not comma
 HEADER_OPERATORS = {"test_command": ("&&", "||", "<", ">"), "case_statement": ("|",)}
 
 
-def read(reader: Reader, node: Node, statement: Statement) -> None:
+def read(reader: StatementReader, node: Node, statement: Statement) -> None:
     """Fills in `statement` from a compound's node."""
     statement.kind = KINDS.get(node.type, "while")
     if node.type == "function_definition":
@@ -49,7 +49,7 @@ def read(reader: Reader, node: Node, statement: Statement) -> None:
     statement.bodies = [body for body in statement.bodies if body] or [[]]
 
 
-def _read_function(reader: Reader, node: Node, statement: Statement) -> None:
+def _read_function(reader: StatementReader, node: Node, statement: Statement) -> None:
     name = node.child_by_field_name("name") or node
     statement.name = reader.source.text(name.start_byte, name.end_byte)
     reader.source.doubt("a function")
@@ -64,7 +64,7 @@ def _check_opening(source: Source, node: Node) -> None:
         source.doubt("brackets that shells read differently")
 
 
-def _read_sections(reader: Reader, node: Node, statement: Statement) -> None:
+def _read_sections(reader: StatementReader, node: Node, statement: Statement) -> None:
     """Reads what lies between one keyword and the next, as words or as commands."""
     keyword = ""
     section: list[Node] = []
@@ -106,7 +106,7 @@ def _take_keyword(source: Source, node: Node, follows_open_command: bool) -> Non
         source.doubt(f"{node.type!r} where the shell takes it for an argument")
 
 
-def _words(reader: Reader, nodes: list[Node], keyword: str, compound: str) -> list[Word]:
+def _words(reader: StatementReader, nodes: list[Node], keyword: str, compound: str) -> list[Word]:
     source, words = reader.source, []
     pending = tokens(nodes)[::-1]
     while pending:

@@ -4,7 +4,7 @@ from bellhop.shell import compounds, grammar, values
 from bellhop.shell.grammar import CHUNK
 from bellhop.shell.limits import MAX_BYTES, TOO_SLOW, Budget
 from bellhop.shell.source import Source
-from bellhop.shell.statements import Reader
+from bellhop.shell.statements import StatementReader
 from bellhop.shell.syntax import Script
 
 READ_BYTES = 8 * MAX_BYTES  # A text past the limit is still searched, this far, for worse parts.
@@ -31,7 +31,9 @@ def _read(source: Source) -> Script:
     root = grammar.tree(source.data, source.budget)
     if root.has_error:
         source.doubt("a syntax error")
-    reader = Reader(source, compounds.read, lambda text: parse(text, source.budget, source.doubts))
+    reader = StatementReader(
+        source, compounds.read, lambda text: parse(text, source.budget, source.doubts)
+    )
     script = reader.script([root], is_outermost=True)
     source.skip_to(len(source.data))
     if reader.heredoc:

@@ -39,13 +39,13 @@ RESERVED = """
 """.split()
 
 
-class Reader:
+class StatementReader:
     """`read_compound` fills in a group, a loop or the like. `read_text` parses a text anew."""
 
     def __init__(
         self,
         source: Source,
-        read_compound: Callable[[Reader, Node, Statement], None],
+        read_compound: Callable[[StatementReader, Node, Statement], None],
         read_text: Callable[[str], Script],
     ) -> None:
         self.source = source

@@ -14,7 +14,7 @@ UNDER_WAY = """
 """.split()
 
 
-class Checkout:
+class WorkTree:
     """Its paths are absolute. Making one raises NoAnswer if git has none."""
 
     def __init__(self, root: str) -> None:
