@@ -38,7 +38,7 @@ def loopback_only(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def doorway(request, monkeypatch):
-    """pytest-subprocess cannot see `sh`, so here the doorway uses `subprocess`, which `fp` fakes."""
+    """pytest-subprocess cannot see `sh`, so the doorway uses `subprocess`, which `fp` fakes."""
     if "real_programs" in request.fixturenames or request.node.get_closest_marker("e2e"):
         return
 

@@ -1,4 +1,4 @@
-"""Makes shell text from made-up command names. It holds no slash, so it cannot reach outside its folder."""
+"""Makes shell text from made-up command names. With no slash, it cannot leave its folder."""
 
 NAMES = ["zqa", "zqb", "zqc", "zqfail"]
 WORDS = [

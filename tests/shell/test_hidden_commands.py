@@ -1,4 +1,4 @@
-"""Texts in which a shell would run `MARK`, or more than the parser's tree shows. They are never run here."""
+"""Texts in which a shell would run `MARK`, or more than the tree shows. They are never run."""
 
 import pytest
 

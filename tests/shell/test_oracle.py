@@ -1,4 +1,4 @@
-"""Real bash and zsh as the oracle: when the guard accounts for a text, they run and write only what it saw.
+"""When the guard accounts for a text, real bash and zsh run and write only what it saw.
 
 Set BELLHOP_TEST_CASES and BELLHOP_TEST_SEED for a longer run.
 """
@@ -22,8 +22,9 @@ from tests.shell import generate
 
 CASES = int(os.environ.get("BELLHOP_TEST_CASES", "400"))
 SEED = int(os.environ.get("BELLHOP_TEST_SEED", "1"))
-# PATH leads nowhere, so every command lands in the handler, which only records its folder and arguments.
-RECORD = """() { printf '%s\\0' "$PWD" "$@" >> "$RECORDS/$(echo $RANDOM$BASHPID$sysparams[pid])"; [[ $1 != zqfail ]]; }"""
+# PATH leads nowhere, so each command lands in a handler that records its folder and arguments.
+RECORD = """() { printf '%s\\0' "$PWD" "$@" >> "$RECORDS/$(echo $RANDOM$BASHPID$sysparams[pid])"
+[[ $1 != zqfail ]]; }"""
 SHELLS = {
     "bash": (["--norc", "-c"], f"command_not_found_handle{RECORD}"),
     "zsh": (
@@ -73,7 +74,7 @@ def run(shell, text, folder, records):
 
 
 def fits(seen, actual):
-    """An unknown value stands for any words or none, and a pattern that matches nothing yet for any name."""
+    """An unknown value stands for any words or none, and an unmatched pattern for any name."""
     joined = re.sub(f"\0?{values.UNKNOWN}\0?", values.UNKNOWN, "\0".join(seen))
     return fnmatchcase(
         "\0".join(actual).replace("/proc/self/fd/", "/dev/fd/"), joined.translate(WILDCARDS)
@@ -81,13 +82,28 @@ def fits(seen, actual):
 
 
 def fits_but_for_new_files(seen, actual, text, written):
-    """The guard matches a pattern before the command runs, so it cannot list the files that the command makes."""
+    """The guard matches a pattern before the command runs, and so misses the files it makes."""
     new = {os.path.basename(path) for path in written}
     older = [
         [word for word in words if word not in new and not re.search(r"[*?[]", word)]
         for words in (seen, actual)
     ]
     return fits(seen, actual) or (new and re.search(r"[*?[]", text) and fits(*older))
+
+
+def not_foreseen(text, calls, ran, written):
+    """The commands that ran, and the files that were written, which the guard did not see."""
+    programs, targets = [], []
+    for call in calls:
+        if call.is_program:
+            programs.append([call.cwd, *call.argv])
+        elif call.argv[1:]:
+            targets.append(os.path.join(call.cwd, call.argv[1]))
+    unseen = [path for path in written if not any(fits([target], [path]) for target in targets)]
+    for words in ran:
+        if not any(fits_but_for_new_files(seen, words, text, written) for seen in programs):
+            unseen.append(words)
+    return unseen
 
 
 @pytest.mark.timeout(300 + CASES / 10)
@@ -107,24 +123,9 @@ def test_the_shell_does_only_what_the_guard_saw(name, tmp_path):
             continue
         ran, written = run(shell, text, folder, records)
         accounted, commands = accounted + 1, commands + len(ran)
-        programs = [[call.cwd, *call.argv] for call in calls if call.is_program]
-        targets = [
-            os.path.join(call.cwd, call.argv[1])
-            for call in calls
-            if call.argv[1:] and not call.is_program
-        ]
-        unseen = [
-            words
-            for words in ran
-            if not any(fits_but_for_new_files(seen, words, text, written) for seen in programs)
-        ]
-        unseen += [
-            path for path in written if not any(fits([target], [path]) for target in targets)
-        ]
-        surprises += [(text, str(unseen[0]).replace(str(folder), "."))] if unseen else []
-    print(
-        f"{name}: {CASES} texts, {accounted} accounted for, {commands} commands run, {len(surprises)} surprises"
-    )
+        for unseen in not_foreseen(text, calls, ran, written)[:1]:
+            surprises.append((text, str(unseen).replace(str(folder), ".")))
+    print(f"{name}: {CASES} texts, {accounted} accounted for, {commands} commands run")
     assert not surprises, "\n".join(
         map(repr, sorted(surprises, key=lambda pair: len(pair[0]))[:25])
     )
