@@ -125,6 +125,8 @@ def test_a_reason_shows_nothing_that_its_command_masks(command, reason, masked):
         ('TOKEN="abc$(touch x)" make', False),
         ("echo 'password='; touch x; echo ''", True),
         ("echo \\' password='; touch x; echo '", True),
+        ("true; token= frob", False),
+        ("echo token: `frob`", False),
         ("cookie: a; touch x", False),
         ("echo -----BEGIN PRIVATE KEY-----; touch x", False),
         ("tool --token a/../../b", False),

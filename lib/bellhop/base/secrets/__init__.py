@@ -41,7 +41,7 @@ def hides_only_values(text: str) -> bool:
     for start, end in find(text):
         hidden = text[start:end]
         is_path = hidden.startswith(("/", "~")) or ".." in hidden
-        if hidden != MASK and (is_path or not ACTIVE.isdisjoint(hidden)):
+        if hidden != MASK and (is_path or _could_be_run(text, start) or ACTIVE & set(hidden)):
             return False
     return True
 
@@ -56,6 +56,14 @@ def find(text: str) -> list[Span]:
     words = set(words_of(text))
     found = names.find(text, words) + options.find(text, words)
     return _merge(found + contexts.find(text) + shapes.find(text))
+
+
+def _could_be_run(text: str, start: int) -> bool:
+    """Whether a shell would take the word at `start` for a program, as it does after `name= `."""
+    before = text[max(start - 100, 0) : start].rstrip("\"'")
+    words = before.split() or [""]
+    follows_assignment = before[-1:].isspace() and "=" in words[-1][1:]
+    return follows_assignment or before.rstrip(" \t").endswith(("`", "\n", "(", ";", "|", "&"))
 
 
 def _merge(spans: list[Span]) -> list[Span]:

@@ -14,6 +14,9 @@ READER_SIGNS = (
     *("-stdin", "with-token", "with-api-key", "login", "secret", "passw", "passphrase", "sudo -"),
     *("env add", "kinit", "cryptsetup", "pass insert"),
 )
+PRINTED_WORD = r"""["']?([^\s"'|;&<>=]{6,4000}={0,2})["']?"""
+FILE_SIGNS = ("token", "secret", "password", "key")
+SECRET_FILE = r"(?:token|secret|password|[._-]key)(?:\.txt)?"
 # Each row has signs, of which one must be in the text in small letters, then one more that must be
 # there too, and a pattern. The last group that matches is the secret.
 CONTEXTS = (
@@ -43,12 +46,15 @@ CONTEXTS = (
     (("identified by ",), "", r"(?i)\bidentified by ([^\s'\"\\;]+)"),
     (("pgpass",), ":", r"(?<![\w.*-])[\w.*-]{1,100}:(?:\d{1,5}|\*):[\w*-]+:[\w.*-]+:([^\s'\"]+)"),
     (
-        ("auth=(", "auth("),
+        ("auth=(", "auth(", "login("),
         ",",
-        r"""(?i)auth(?:=\(|\()\\?["'][^"'\n]{0,100}["'], *\\?["']([^"'\n]+)""",
+        r"""(?i)(?:auth=?|login)\(\\?["'][^"'\n]{0,100}["'], *\\?["']([^"'\n]+)""",
     ),
     (("sqlplus ",), "/", r"sqlplus +(?:-\w+ +)?\w{1,100}/([^\s@]+)"),
     (READER_SIGNS, "|", rf"{PRINTER}{PRINTED} *\|[^\n;|&]{{0,200}}?{READER}"),
+    (READER_SIGNS, "<<<", rf"<<< *{PRINTED} *\|[^\n;|&]{{0,200}}?{READER}"),
+    (FILE_SIGNS, "> ", rf"{PRINTER}{PRINTED_WORD} *> *\S{{0,200}}(?i:{SECRET_FILE})(?!\S)"),
+    (("=%s",), "printf", rf"(?i:{'|'.join(FILE_SIGNS)})=%s(?:\\n)?[\"'] +{PRINTED}"),
     (READER_SIGNS, "<<<", rf"{READER}[^\n;|&<]{{0,200}}<<< *{PRINTED}"),
     (READER_SIGNS, "<<", rf"{READER}[^\n;|&<]{{0,200}}<<-? *['\"]?\w+['\"]?\n([^\s=:]+)\n\w+$"),
     (("base64",), ":", rf"""{PRINTER}["']?[\w.@-]{{1,100}}:([^\s"'|]{{1,200}})["']? *\| *base64"""),

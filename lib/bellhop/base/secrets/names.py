@@ -13,6 +13,8 @@ ENDINGS = (
     *("masterauth", "mnemonic", "sessionid", "sessid"),
 )
 WORDS = ("pass", "passin", "passout", "pw", "jwt", "psk", "creds", "bearer", "otp", "totp")
+# These name a secret only at the end of a variable in capitals, such as ADMINPW.
+VARIABLE_ENDINGS = ("pass", "pw", "secretid", "sessionid", "accesscode", "seedphrase")
 # These name a secret after another word, as in GITHUB_PAT. Alone, they have other meanings too.
 LAST_WORDS = ("key", "pat", "pwd", "pin", "auth", "dsn", "salt", "signature", "sig", "webhook")
 DOUBTFUL_WORDS = ("keys", "tokens", "secrets", "passwords", "session", "sid", "license", "hmac")
@@ -25,7 +27,7 @@ ABOUT = (
 OTHER_KEYS = ("sort", "primary", "foreign", "public", "pub", "cache", "partition", "hash", "host")
 OTHER_NAMES = ("PWD", "OLD_PWD", "proxy_pass", "fastcgi_pass", "uwsgi_pass")
 FLAGS = ("no", "with", "ask", "use", "show", "skip", "get", "set", "print", "has", "is")
-SIGNS = (*ENDINGS, *WORDS, *LAST_WORDS, *DOUBTFUL_WORDS)
+SIGNS = (*ENDINGS, *WORDS, *LAST_WORDS, *DOUBTFUL_WORDS, "_code", "_phrase")
 NAME_LIMIT = 100
 NOT_VALUES = (
     "",
@@ -50,11 +52,16 @@ ASSIGNMENT = (
     r"""(?:\\?["']\]?)?[ \t]{0,80}"""
     r"""(?:(?::[ ]?|(?<=[ ]))&?(?:str|string|String|SecretStr|Final)[ ]?(?==))?"""
     r"""(?P<sign>=>|[:?+]=|:-|={1,3}|:(?!:))[ \t]{0,80}"""
+    r"""(?:\n[ \t]{0,80}(?=")|[|>]-?\n[ \t]{1,80})?"""  # The value can be on the next line.
 )
 TAG_END = r""">|["'] +value=|["']>|["']?,?\s{1,40}["']?value["']?: ?"""
+NOTHING = "(?!)"
+CALL = r"""\((?=\\?["'])"""
 ARGUMENT = r"""\\?["'], ?(?=\\?["'])"""
 SPACE = r"""["']?(?:[ \t]|\\\n)+(?![-<>|&;#])"""
-SETTER = r"\b(?:set|setx|setenv|config|ENV|define|login|machine)(?: +[^\s;|&]+){0,3} +[^\s;|&]*\Z"
+SETTER = (
+    r"\b(?:set|SET|setx|setenv|config|ENV|define|login|machine)(?: +[^\s;|&]+){0,3} +[^\s;|&]*\Z"
+)
 SCHEME = r"(?i)(?:bearer|basic|token|bot|apikey|api-key|key|ssws|negotiate|jwt|oauth) +"
 # Code that fetches a value, such as `getpass()` or `os.environ["TOKEN"]`.
 CODE = (
@@ -71,11 +78,11 @@ def weigh(name: str) -> int:
     if len(name) > NAME_LIMIT or not any(sign in lowered for sign in SIGNS):
         return NO
     words = _split(name)
+    if name.isupper() and "".join(words).endswith(VARIABLE_ENDINGS) and "BYPASS" not in name:
+        return SURE
     if _is_about_something_else(name, words):
         return NO
-    if any(word in WORDS or word.endswith(ENDINGS) for word in words):
-        return SURE
-    return _weigh_doubtful(name, words)
+    return _weigh_words(name, words)
 
 
 def find(text: str, words: set[str]) -> list[Span]:
@@ -108,16 +115,21 @@ def _is_about_something_else(name: str, words: list[str]) -> bool:
     return is_file or name in OTHER_NAMES or not words or words[-1] in ABOUT
 
 
-def _weigh_doubtful(name: str, words: list[str]) -> int:
+def _weigh_words(name: str, words: list[str]) -> int:
+    if any(word in WORDS or word.endswith(ENDINGS) for word in words):
+        return SURE
     if "key" in words[1:]:
         return NO if words[words.index("key", 1) - 1] in OTHER_KEYS else SURE
     if words[-1] in DOUBTFUL_WORDS:
         return MAYBE
     if words[-1] not in LAST_WORDS:
         return NO
-    # `Pwd` is a password in a connection string, and `_auth` in npm's config.
-    is_qualified = len(words) > 1 or name.isupper() or name.lower() in ("pwd", "_auth")
-    return SURE if is_qualified else MAYBE
+    return SURE if _is_qualified(name, words) else MAYBE
+
+
+def _is_qualified(name: str, words: list[str]) -> bool:
+    """`Pwd` is a password in a connection string, and `_auth` in npm's config."""
+    return len(words) > 1 or name.isupper() or name.lower() in ("pwd", "_auth")
 
 
 def _value_after(text: str, start: int, end: int) -> Span:
@@ -127,11 +139,20 @@ def _value_after(text: str, start: int, end: int) -> Span:
         return _element_at(text, between.end())
     if between := pattern(ASSIGNMENT).match(text, end):
         return _assigned_value(text, name, before, between["sign"], between.end())
-    if before.endswith(("('", '("', '(\\"')) or name.startswith("--"):
-        between = pattern(ARGUMENT).match(text, end)
-    if not between and _takes_next_word(text, name, before, end):
-        between = pattern(SPACE).match(text, end)
-    return _word_at(text, between.end()) if between else (end, end)
+    if between := pattern(_before_argument(text, name, before, end)).match(text, end):
+        return _word_at(text, between.end())
+    return end, end
+
+
+def _before_argument(text: str, name: str, before: str, end: int) -> str:
+    """The pattern of what stands between this name and a value that has no sign before it."""
+    if name.rpartition(".")[2].startswith(("set", "with")):
+        return CALL  # setPassword("…")
+    if before.endswith(("('", '("', '(\\"')):
+        return ARGUMENT  # define("PASSWORD", "…")
+    if _takes_next_word(text, name, before, end):
+        return f"{SPACE}|{ARGUMENT}"
+    return NOTHING
 
 
 def _is_field(before: str) -> bool:

@@ -10,7 +10,7 @@ SECRET_OPTIONS = {
     "login sshpass twine 7z 7za 7zz rar unrar rabbitmqadmin hydra": "-p",
     "sqlcmd bcp osql isql zip unzip mosquitto_pub mosquitto_sub ipmitool": "-P",
     "redis-cli valkey-cli keydb-cli": "-a",
-    "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami": "-w",
+    "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami smbpasswd": "-w",
     "ldappasswd": "-w -s -a",
     "add-generic-password add-internet-password": "-w",
     "unlock-keychain create-keychain set-keychain-password": "-p -o",
@@ -20,12 +20,13 @@ SECRET_OPTIONS = {
     "useradd usermod altool signtool": "-p",
     "snmpwalk snmpget snmpset": "-c -A -X",
     "curl": "-b",
+    "nuget": "-k",
     "secret secrets put-parameter": "-b --body --value --from-literal",
-    "sentry-cli influx doctl": "-t",
+    "influx doctl vercel": "-t",
 }
 # The options after which each program takes `user:password`.
 LOGIN_OPTIONS = {
-    "curl wget": "-u -U --user --proxy-user",
+    "curl wget": "-u -U -E --user --proxy-user --cert",
     "http https xh httpie": "-a",
     "lftp smbclient rpcclient etcdctl": "-u -U --user",
     "ab": "-A -P",
@@ -42,6 +43,12 @@ FIXED_PLACES = {
     "mosquitto_passwd": rf" +{FLAGS}{WORD}{WORD}",
     "user-secrets": rf" +set +{WORD}",
     "vault": rf" +(?:login|operator +unseal) +{FLAGS}(?!\w+=)",
+    "openssl": rf" +passwd +(?:-salt +{WORD}|-\w+ +){{0,4}}",
+    "composer": (
+        rf" +config +{FLAGS}"
+        rf"(?:http-basic\.\S{{1,100}} +{WORD}|git\w+-(?:oauth|token)\.\S{{1,100}} +)"
+    ),
+    "bundle": rf" +config +(?:set +)?{FLAGS}[\w-]{{1,50}}\.[\w.-]{{1,100}} +[\w.@-]{{1,100}}:",
     "cargo": r" +login +",
     "rabbitmqctl": rf" +(?:add_user|change_password|authenticate_user) +{WORD}",
     "mysqladmin": r"[^\n;|&]{0,200}? password +",
@@ -74,12 +81,19 @@ def in_login(text: str, span: Span) -> list[Span]:
     """The secret parts of `user:password`."""
     start, end = span
     colon = pattern("[:%,]" if ":" not in text[start:end] else ":").search(text, start, end)
+    if not colon and text[end : end + 2] in ('":', "':"):
+        password_span = values.value_at(text, end + 2)
+        return [] if values.is_reference(text, password_span) else [password_span]
     if not colon:
         return []
-    user, password = text[start : colon.start()], text[colon.end() : end]
-    found = [(colon.end(), end)]
+    return _around_colon(text, start, colon.start(), end)
+
+
+def _around_colon(text: str, start: int, colon: int, end: int) -> list[Span]:
+    user, password = text[start:colon], text[colon + 1 : end]
+    found = [(colon + 1, end)]
     if password in PLACEHOLDERS or (len(user) >= 20 and "@" not in user and not user.islower()):
-        found.append((start, colon.start()))
+        found.append((start, colon))
     return [part for part in found if not values.is_reference(text, part)]
 
 
