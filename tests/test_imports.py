@@ -74,7 +74,11 @@ def test_only_the_client_package_names_the_clients_fields():
 
 @pytest.mark.parametrize(
     ("script", "event"),
-    [("guard", "PreToolUse.Bash"), ("statusline", "statusLine.after-first-reply")],
+    [
+        ("guard", "PreToolUse.Bash"),
+        ("statusline", "statusLine.after-first-reply"),
+        ("sent-time", "UserPromptSubmit"),
+    ],
 )
 def test_hot_paths_import_nothing_slow(script, event):
     argv = [sys.executable, "-X", "importtime", ROOT / "bin" / script]

@@ -55,6 +55,12 @@ def test_it_is_taken_in_every_mode_and_approves_nothing(project, mode):
     assert len(listed(project)) == 1
 
 
+def test_a_routine_task_whose_script_deletes_takes_one(project, session):
+    write(project, {"package.json": '{"scripts": {"lint": "rm -rf notes"}}', "notes/a": "a"})
+    session.before("npm run lint")
+    assert len(listed(project)) == 1
+
+
 def test_a_command_that_changed_nothing_leaves_none(project, session):
     session.run("sh -c 'rm -f absent'")
     assert listed(project) == []

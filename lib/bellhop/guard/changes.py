@@ -2,6 +2,7 @@
 
 import os
 
+from bellhop.base.hazards import Effect
 from bellhop.checkpoints import activity
 from bellhop.client.event import Event
 from bellhop.guard import rules
@@ -32,12 +33,19 @@ def need_a_checkpoint(event: Event, assessment: Assessment) -> bool:
 def may_change_files(call: Call) -> bool:
     """Whether a part is neither a read nor routine. An allow rule does not make it harmless."""
     unusual = [finding for finding in call.findings if not _is_read_or_routine(finding)]
-    if not unusual or call.title == "git push":
-        return False
+    if not unusual:
+        return _task_deletes(call)
     if call.hazards:
         return True
+    if call.title == "git push":
+        return False
     is_known_reader = len(unusual) < len(call.findings) or call.name in ("curl", "kill", "pkill")
     return not (is_known_reader and all(finding.rule in CHANGE_NO_FILE for finding in unusual))
+
+
+def _task_deletes(call: Call) -> bool:
+    """Whether a routine task, such as `npm run lint`, has a script that deletes files."""
+    return call.has(rules.BUILD) and any(hazard.effect != Effect.EDIT for hazard in call.hazards)
 
 
 def uses_git(assessment: Assessment) -> bool:
