@@ -6,6 +6,7 @@ import random
 import pytest
 
 from bellhop.guard.paths import contents, protected
+from bellhop.guard.rulekit import access
 from tests.guard.scenes import RANDOM, TOKEN, git, make_repository, put
 
 KEY = "-----BEGIN " + "PRIVATE KEY-----\nMIIEvQIBADANBg\n-----END PRIVATE KEY-----\n"
@@ -58,6 +59,7 @@ def test_a_file_is_a_secret_by_what_it_holds(weigh, project, name, text):
         ("src/keys.py", 'HEADER = "-----BEGIN ' + 'PRIVATE KEY-----"\n'),
         ("tests/fixtures/reply.json", json.dumps({"token": RANDOM})),
         ("package-lock.json", json.dumps({"js-tokens": {"integrity": f"sha512-{RANDOM}"}})),
+        ("reply.json", json.dumps({"key": RANDOM, "nextPageToken": RANDOM, "cacheKey": RANDOM})),
         ("settings.ini", "api_key = your-key-goes-here-1a2b3c\n"),
         (".npmrc", "engine-strict=true\n//registry.example.com/:_authToken=${NPM_TOKEN}\n"),
         (".envrc", "use flake\n"),
@@ -175,3 +177,10 @@ def test_no_text_breaks_the_tests_of_content():
         text = "".join(rng.choices(parts, k=rng.randint(0, 8)))
         assert contents.may_hold_secret(text) or not contents.holds_secret(text), text
         assert contents.holds_secret(f"{text}\n {TOKEN}\n"), text
+
+
+def test_files_that_are_left_unopened_are_doubt(weigh, project, monkeypatch):
+    monkeypatch.setattr(access, "MAX_OPENED_BYTES", 0)
+    assert weigh("cat data.json package.json").rule == "unknown-value"
+    assert weigh("cat data.json package.json .env").rule == "secret"
+    assert weigh("wc -l data.json package.json").rule == "read"

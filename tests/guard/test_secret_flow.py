@@ -62,6 +62,13 @@ rtk err grep -v '#' .env
 watch -x grep -v '#' .env
 flock /tmp/lock -c 'cat .env'
 echo .env | xargs cat
+sh -c 'cat "$1"' _ .env
+cat .env | wc --files0-from=-
+cat .env | rev | cut -d= -f1
+cut -d= -f2 .env
+cut -d= -f1- .env
+sed 's/=.*/=&/' .env
+sed 's/=.*/=***/;x' .env
 """
 USED = """
 source .env && ./serve
@@ -95,6 +102,10 @@ grep -q '^API_KEY=' .env && echo present
 grep -c KEY .env
 cat .env | grep -q KEY
 env | wc -l
+cut -d= -f1 .env
+cat .env | grep -v '^#' | cut -d = -f 1 | sort
+sed 's/=.*/=<redacted>/' .env
+GH_TOKEN=$OTHER_TOKEN gh pr list
 cat .env >/dev/null
 docker compose config >/dev/null 2>&1
 rsync -a --exclude .env . /tmp/mirror/
@@ -150,6 +161,8 @@ def test_a_variable_is_a_secret_by_its_value(weigh, project, monkeypatch):
         ("DB_PATH=data/dev.db", "unknown-variable"),
         ("DATA_DIR=test", "unknown-variable"),
         ("HEADLESS=true", "build"),
+        ("FEATURE_FLAGS=new-cart", "unknown-variable"),
+        ("LESSOPEN=run", "steering-variable"),
         ("DB_PATH=~/Documents/notes.txt", "read-outside"),
         ("JAVA_HOME=jdk", "steering-variable"),
         ("CLASSPATH=lib", "steering-variable"),
@@ -185,3 +198,8 @@ def test_a_download_is_blocked_only_where_it_would_run(weigh, command, is_blocke
     assessment = weigh(command)
     assert assessment.verdict.label != "safe"
     assert (assessment.rule == "run-download") == is_blocked
+
+
+def test_a_value_of_several_lines_shows_among_the_names(weigh, project):
+    put(project, ".env", f'KEY="first\n{RANDOM}=\n"\n')
+    assert weigh("cut -d= -f1 .env").rule == "secret"

@@ -40,9 +40,27 @@ def check(call: Call, started: list[Call]) -> None:
         call.flag(rules.USE_SECRET, "a variable")
 
 
+def check_stage(earlier: list[Call], own: list[Call]) -> None:
+    """One command of a pipe may show nothing of the secrets that it gets, as `wc` does."""
+    programs = [call for call in own if call.is_program]
+    if not programs or not any(call.has(rules.SECRET) for call in (*earlier, *own)):
+        return
+    if all(map(hides_input, programs)):
+        hide(earlier)
+        return
+    from bellhop.guard.interpreter import name_lists  # Few commands get this far.
+
+    if len(programs) == 1 and name_lists.is_listed_by(programs[0], earlier):
+        hide([*earlier, *own])
+
+
 def hides_input(call: Call) -> bool:
-    """Whether a program at the end of a pipe shows nothing of what it is given."""
-    return call.hides_input or call.name in COUNTERS or _logs_in_from_input(call)
+    """Whether a program shows nothing of its input."""
+    if call.name not in COUNTERS:
+        return call.hides_input or _logs_in_from_input(call)
+    # With some options it takes its input for a list of files, and names those that it lacks.
+    checks_a_list = call.name != "wc" and "-c" in call.argv
+    return not checks_a_list and not any(word.startswith("--") for word in call.argv)
 
 
 def hide(calls: list[Call]) -> bool:

@@ -7,6 +7,7 @@ from bellhop.guard.rulekit.call import Context
 
 
 def new_context(places: Places, policy: Policy) -> Context:
+    places.walk.start_clock()
     return Context(places, policy, dispatch.examine, _follow)
 
 

@@ -61,14 +61,13 @@ class Walker:
         calls = self.context.calls
         first = len(calls)
         for statement in pipeline:
-            last = len(calls)
+            own = len(calls)
             outcome = self._statement(statement, scope, stdin)
             stdin = outcome.output
-        programs = [call for call in calls[last:] if call.is_program]
+            if statement.kind == "command":
+                secret_flow.check_stage(calls[first:own], calls[own:])
         if _discards_output(pipeline[-1]):
             secret_flow.hide(calls[first:])
-        elif programs and all(map(secret_flow.hides_input, programs)):
-            secret_flow.hide(calls[first:last])
         saved_output.allow(calls[first:])
         if len(pipeline) > 1 or pipeline[0].negated:
             # The last command of a pipe changes the shell in zsh, but not in bash.

@@ -16,6 +16,10 @@ TOKEN_STARTS = """
 """.split()
 # Values of these are published on purpose, or are names of other things.
 PUBLIC_NAMES = ("public", "publishable", "cache", "site", "sort", "search", "gpg", "signing")
+# In a file of any name, most keys and tokens are only ids. A key counts if its name has one of the
+# first, and a token unless it has one of the second.
+SECRET_KEYS = "api secret private access auth client license master encrypt account app".split()
+PLAIN_TOKENS = "page next continu cursor sync csrf xsrf idempot request cancel".split()
 PLACEHOLDERS = """
     example changeme change-me change_me your xxx placeholder redacted dummy fake sample todo test
     123456 abcdef
@@ -44,7 +48,7 @@ def holds_secret(text: str) -> bool:
     """Whether text has what is plainly a credential. This is the test for a file of any name."""
     if _has_private_key(text) or _has_cookies(text) or has_token(text) or has_login(text):
         return True
-    return any(is_random(value) for _, value in _named_secrets(text))
+    return any(_names_credential(name) and is_random(value) for name, value in _named_secrets(text))
 
 
 def may_hold_secret(text: str) -> bool:
@@ -132,6 +136,12 @@ def _named_secrets(text: str) -> Iterator[tuple[str, str]]:
                 name = lowered[max(index - 30, 0) : end].translate(PUNCTUATION).split()[-1]
                 if not any(word in name for word in PUBLIC_NAMES):
                     yield name, value.partition(" #")[0].strip()
+
+
+def _names_credential(name: str) -> bool:
+    if name.endswith("key"):
+        return any(word in name for word in SECRET_KEYS)
+    return not (name.endswith("token") and any(word in name for word in PLAIN_TOKENS))
 
 
 def _is_password(name: str, value: str) -> bool:

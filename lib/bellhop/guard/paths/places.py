@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bellhop.base import paths, repository
 from bellhop.base.hints import Callable
-from bellhop.guard.paths import links
+from bellhop.guard.paths import links, secret_files
 from bellhop.guard.paths.spelling import fold, fold_letters, within
 from bellhop.guard.paths.walk import Walk
 from bellhop.shell.values import NAME, UNKNOWN
@@ -44,9 +44,12 @@ class Places:
         self.claude_dir = fold(os.path.realpath(paths.claude_dir()))
         self.root = self._project_root(project)
         self.walk = Walk()
+        self.listings: dict[tuple[str, ...], bytes | None] = {}  # What git has answered.
+        self._secret_files: dict[str, bool] = {}
         self._more_folders = more_folders
         self._located: dict[str, Place] = {}
         self._real_folders: dict[str, str] = {}
+        self._checkouts: dict[str, str] = {}
         self._hook_folders: dict[str, list[str]] = {}
 
     def locate(self, path: str, cwd: str) -> Place | None:
@@ -84,10 +87,20 @@ class Places:
                 found.add(link + folded.removeprefix(target))
         return found
 
+    def is_secret_file(self, real: str) -> bool:
+        """Whether an existing file is a secret, by its real path or by what it holds."""
+        if real not in self._secret_files:
+            level = secret_files.secrecy(self.spellings(real))
+            self._secret_files[real] = secret_files.is_secret(real, level, self.root)
+        return self._secret_files[real]
+
     def hook_folders(self, real: str) -> list[str]:
         """Where git finds the hooks of the project, and of the repository around a path. Folded."""
+        folder = os.path.dirname(real)
+        if folder not in self._checkouts:
+            self._checkouts[folder] = repository.root(folder) or self.home
         found = []
-        for checkout in {self.root or self.home, repository.root(real) or self.home}:
+        for checkout in {self.root or self.home, self._checkouts[folder]}:
             if checkout not in self._hook_folders:
                 self._hook_folders[checkout] = links.hook_paths(checkout, self.home)
             found += self._hook_folders[checkout]

@@ -28,6 +28,7 @@ class Folder:
         self.files: list[str] = []
         self.folders: list[str] = []
         self.links: list[str] = []
+        self.suspects: list[str] | None = None  # Files with telling names, once a scan has looked.
         if path.endswith("/.git"):
             self.files = ["config"]  # Nothing else there is both readable and secret.
         else:
@@ -47,6 +48,10 @@ class Walk:
 
     def __init__(self) -> None:
         self._folders: dict[str, Folder] = {}
+        self.start_clock()
+
+    def start_clock(self) -> None:
+        """Replay keeps the folders from one call to the next, but each call has its own time."""
         self._cpu_seconds = 0.0
         self._seconds = 0.0
 

@@ -25,7 +25,7 @@ def shell(call: Call) -> None:
     _check_modes(call, arguments)
     first, *rest = arguments.operands or ["-"]
     if arguments.has("-c") and arguments.operands:
-        _run_text(call, first)
+        _run_text(call, first, rest)
     elif arguments.has("-n") and not first.startswith("+") and call.name in UNDERSTOOD:
         call.flag(rules.READ)  # It checks the syntax, and runs nothing.
         read(call, first)
@@ -43,11 +43,13 @@ def _check_modes(call: Call, arguments: Arguments) -> None:
         variables.start_tracing(call)
 
 
-def _run_text(call: Call, source: str) -> None:
+def _run_text(call: Call, source: str, arguments: list[str]) -> None:
     plain = source.replace("2>&1", "")
     may_be_dash = call.name in ("sh", "dash") and any(mark in plain for mark in BASH_ONLY)
     if may_be_dash or call.name not in UNDERSTOOD or source.startswith("+"):
         call.flag(rules.INLINE_CODE)
+    for word in arguments:  # The text knows them as $0, $1 and so on.
+        read(call, word)
     call.run_script(source)
 
 

@@ -5,7 +5,7 @@ import os
 from bellhop.base.hazards import Effect
 from bellhop.base.hints import Sequence
 from bellhop.guard import rules
-from bellhop.guard.paths import protected, secret_files
+from bellhop.guard.paths import contents, protected, secret_files
 from bellhop.guard.paths.places import ELSEWHERE, PROJECT, TEMP, Place, fold, within
 from bellhop.guard.rulekit import folder_scan
 from bellhop.guard.rulekit.call import Call
@@ -24,6 +24,7 @@ REVEALED = ("token", "tokens", "secret", "secrets", "password", "passwords", "cr
 USING_OPTIONS = "env key cred token secret config cert identity vault password var-file".split()
 EXCLUDING_OPTIONS = ("--exclude", "--ignore", "--skip")
 SEPARATORS = str.maketrans(dict.fromkeys("=:,;@'\"()", " "))
+MAX_OPENED_BYTES = 16 * 1024 * 1024
 MAX_NAMED = 2000  # How many words of inline code are tried as paths.
 
 
@@ -161,7 +162,7 @@ def is_secret(call: Call, place: Place) -> bool:
         return secret_files.secrecy(inside) == protected.SURE
     level = secret_files.secrecy(place.spellings)
     if os.path.lexists(place.real):
-        return secret_files.is_secret(place.real, level, call.context.places.root)
+        return _holds_secret(call, place.real, level)
     if level == protected.LIKELY:
         return place.zone != PROJECT or _may_have_been_made(call) or _is_respelled(place)
     return level == protected.SURE
@@ -193,12 +194,35 @@ def _open(call: Call, path: str, for_secret: Rule) -> None:
         return
     if for_secret == rules.SECRET and _is_private_key(call, place):
         call.flag(rules.PRIVATE_KEY, path, place)
-    elif is_secret(call, place):
+    elif _counts_as_secret(call, place, for_secret):
         call.flag(for_secret, path, place)
     elif place.zone == ELSEWHERE and path not in SOURCES and not _is_installed(call, place):
         flag_unless_allowed(call, rules.READ_OUTSIDE, "Read", place)
     elif _is_unsettled(place):
         call.flag(rules.UNKNOWN_VALUE, f"{path} is not there yet, and may be a secret", place)
+
+
+def _counts_as_secret(call: Call, place: Place, for_secret: Rule) -> bool:
+    """A file that is only used is not opened, unless its name gives cause."""
+    return (for_secret == rules.SECRET or _has_telling_name(place)) and is_secret(call, place)
+
+
+def _has_telling_name(place: Place) -> bool:
+    return secret_files.secrecy(place.spellings) > protected.PLAIN
+
+
+def _holds_secret(call: Call, real: str, level: int) -> bool:
+    """Past a limit, a file whose name says nothing is left unopened, and that is doubt."""
+    context, root = call.context, call.context.places.root
+    if level > protected.PLAIN:
+        return secret_files.is_secret(real, level, root)
+    if real not in context.opened and secret_files.is_worth_opening(real, root):
+        if context.opened_bytes > MAX_OPENED_BYTES:
+            call.flag(rules.UNKNOWN_VALUE, "there are too many files to check for secrets")
+            return False
+        context.opened_bytes += min(os.lstat(real).st_size, contents.HEAD_BYTES)
+        context.opened.add(real)
+    return context.places.is_secret_file(real)
 
 
 def _is_download(call: Call, path: str, place: Place | None) -> bool:
@@ -248,8 +272,7 @@ def _may_have_been_made(call: Call) -> bool:
 def _names_secret(call: Call, word: str, place: Place) -> bool:
     """`forgot-password` and `process.env` are only words, unless a file has that name."""
     if os.path.lexists(place.real):
-        level = secret_files.secrecy(place.spellings)
-        return level > protected.PLAIN and is_secret(call, place)
+        return _has_telling_name(place) and is_secret(call, place)
     is_path = word.startswith("/") or os.path.basename(word).startswith(".")
     return is_path and secret_files.secrecy(place.spellings) == protected.SURE
 

@@ -59,6 +59,8 @@ class Context:
         self.machine = ""  # The other machine or container that the text runs on, if any.
         self.environment: dict[str, str] = {}  # What the command exports to the next program.
         self.secrets = SecretsInPlay()
+        self.opened: set[str] = set()  # The files that were looked into for secrets.
+        self.opened_bytes = 0
         self.matches: set[str] = set()  # The paths that came from patterns.
 
     def examine(self, argv: list[str], cwd: str, stdin: str = "") -> Call:

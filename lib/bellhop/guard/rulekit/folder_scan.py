@@ -72,7 +72,7 @@ class Scan:
             inside = (folder.path + "/").removeprefix(place.real).lstrip("/")
             for name in filter(self._sees, self._candidates(folder)):
                 path = os.path.join(top, inside + name)
-                if self._is_secret(path, os.path.join(folder.path, name)):
+                if context.places.is_secret_file(f"{folder.path}/{name}") and self.is_shown(path):
                     yield path
             for name in filter(self._sees, folder.links):
                 yield from self._link(os.path.join(top, inside + name), pending)
@@ -98,16 +98,21 @@ class Scan:
 
     def _candidates(self, folder: Folder) -> list[str]:
         """The files that need a closer look. Among many, few do."""
-        if self._is_all_suspect(folder):
-            return folder.files
-        nearest = []
+        if folder.suspects is None:
+            folder.suspects = self._suspects_by_name(folder)
+        names = list(folder.suspects)
         if self._nearest_left:
             data = [name for name in folder.files if not name.endswith(PLAIN_ENDINGS)]
-            nearest = data[: self._nearest_left]
-            self._nearest_left -= len(nearest)
+            names += data[: self._nearest_left]
+            self._nearest_left = max(self._nearest_left - len(data), 0)
+        return list(dict.fromkeys(names))
+
+    def _suspects_by_name(self, folder: Folder) -> list[str]:
+        if self._is_all_suspect(folder):
+            return folder.files
         if not protected.may_name_secret(fold("/".join(folder.files))):
-            return nearest
-        return list(dict.fromkeys([*nearest, *filter(self._has_telling_name, folder.files)]))
+            return []
+        return list(filter(self._has_telling_name, folder.files))
 
     def _is_all_suspect(self, folder: Folder) -> bool:
         """Whether a file there may be a secret whatever its name is."""
@@ -125,13 +130,6 @@ class Scan:
             return True
         self._settings_left -= 1
         return self._settings_left >= 0
-
-    def _is_secret(self, path: str, real: str) -> bool:
-        places = self.call.context.places
-        level = secret_files.secrecy(places.spellings(real))
-        if level == protected.PLAIN and not secret_files.is_worth_opening(real, places.root):
-            return False
-        return self.is_shown(path) and secret_files.is_secret(real, level, places.root)
 
     def _link(self, path: str, pending: list[tuple[str, Place]]) -> Iterator[str]:
         """A link that is followed counts as what it leads to."""

@@ -4,14 +4,14 @@ import os
 
 from bellhop.base import git, repository
 from bellhop.guard import rules
-from bellhop.guard.paths import git_config, secret_files
-from bellhop.guard.paths.places import PROJECT
+from bellhop.guard.paths import git_config, protected
+from bellhop.guard.paths.places import PROJECT, fold
 from bellhop.guard.rulekit import folder_scan
 from bellhop.guard.rulekit.call import Call
 from bellhop.shell import values
 
 LISTING_SECONDS = 2.0
-MAX_OPENED = 2000
+MAX_OPENED = 500  # After this many, a file is opened only if its name gives cause.
 
 
 def is_in_project_repository(call: Call) -> bool:
@@ -32,11 +32,19 @@ def check_staged(
         return
     if not all(map(values.is_known, pathspecs)):
         pathspecs = []
-    names = _would_stage(place.real, pathspecs, forced, tracked_only)
+    folder = place.real
+    while not os.path.isdir(folder):  # An earlier part may make it. For now it holds nothing.
+        folder, name = os.path.split(folder)
+        pathspecs = [os.path.join(name, pathspec) for pathspec in pathspecs]
+    names = _would_stage(call, folder, pathspecs, forced, tracked_only)
     if names is None and not tracked_only:
         _check_without_git(call, pathspecs, forced)
-    for count, name in enumerate(names or []):
-        real = os.path.normpath(os.path.join(place.real, name))
+    _check_files(call, folder, names or [])
+
+
+def _check_files(call: Call, folder: str, names: list[str]) -> None:
+    for count, name in enumerate(names):
+        real = os.path.normpath(os.path.join(folder, name))
         if _is_secret(call, real, may_open=count < MAX_OPENED):
             call.flag(rules.SECRET, name, call.context.places.locate(real, "/"))
 
@@ -52,16 +60,19 @@ def config_holds_credential(call: Call) -> bool:
 
 
 def _would_stage(
-    folder: str, pathspecs: list[str], forced: bool, tracked_only: bool
+    call: Call, folder: str, pathspecs: list[str], forced: bool, tracked_only: bool
 ) -> list[str] | None:
-    options = ["--modified"]
+    words = ["ls-files", "-z", "--modified"]
     if not tracked_only:
-        options.append("--others")
+        words.append("--others")
     if not forced:
-        options.append("--exclude-standard")
-    listing = git.run(
-        folder, "ls-files", "-z", *options, "--", *(pathspecs or [":/"]), seconds=LISTING_SECONDS
-    )
+        words.append("--exclude-standard")
+    words += ["--", *(pathspecs or [":/"])]
+    listings = call.context.places.listings
+    question = (folder, *words)
+    if question not in listings:
+        listings[question] = git.run(*question, seconds=LISTING_SECONDS)
+    listing = listings[question]
     if listing is None:
         return None
     return [os.fsdecode(name) for name in listing.split(b"\0") if name]
@@ -80,7 +91,6 @@ def _check_without_git(call: Call, pathspecs: list[str], forced: bool) -> None:
 def _is_secret(call: Call, real: str, may_open: bool) -> bool:
     """Of a link, git stages only where it points. Of a deleted file, it stages nothing."""
     places = call.context.places
-    level = secret_files.secrecy(places.spellings(real))
-    if not (level or may_open) or os.path.islink(real) or not os.path.isfile(real):
+    if not may_open and not protected.may_name_secret(fold(real.removeprefix(places.root or ""))):
         return False
-    return secret_files.is_secret(real, level, places.root)
+    return os.path.isfile(real) and not os.path.islink(real) and places.is_secret_file(real)

@@ -25,14 +25,16 @@ SHELL_OWN = set(
 )
 SHELL_FAMILIES = ("BASH", "ZSH", "HIST", "EPOCH")
 
-# A name steers programs if it has one of these words, or one of these parts anywhere.
+# A name steers programs if it has one of these words, or starts or ends with one of the next.
 STEERING_WORDS = set(
     """
     OPTS OPTIONS ADDOPTS ARGS CMD COMMAND SHELL EDITOR VISUAL PAGER BROWSER PROXY WRAPPER RUNNER
     PLUGINS REGISTRY LD DYLD GIT GH SSH NPM PIP UV CARGO DOCKER CC CXX AR RUSTC XDG
+    PYTHON PERL RUBY MAKE LESS
     """.split()
 )
-STEERING_PARTS = "FLAGS PYTHON PERL RUBY LESS MAKE ASKPASS KUBECONFIG GOTOOLCHAIN".split()
+STEERING_STARTS = ("PYTHON", "PERL5", "PERLLIB", "RUBY", "MAKEFILES", "CMAKE", "KUBECONFIG")
+STEERING_ENDINGS = ("FLAGS", "ASKPASS", "TOOLCHAIN", "LESSOPEN", "LESSCLOSE", "LESSKEY")
 # These words name a place. It is a place for code or options only if it is a tool's own.
 PLACE_WORDS = {"PATH", "HOME", "DIR", "ROOT", "CONFIG", "CONF", "RC", "INDEX"}
 TOOLS = set(
@@ -99,15 +101,16 @@ def is_shells_own(name: str) -> bool:
 
 
 def steers_programs(name: str) -> bool:
-    words = name.upper().split("_")
+    upper = name.upper()
+    words = upper.split("_")
+    if upper.endswith(("_TOKEN", "_PASSWORD", "FEATURE_FLAGS")):
+        return False  # Even a tool's own token, such as GH_TOKEN, only logs in.
     if is_shells_own(name) or not STEERING_WORDS.isdisjoint(words):
         return True
-    if any(
-        word.startswith(part) or word.endswith(part) for word in words for part in STEERING_PARTS
-    ):
-        return not {"HEADLESS", "SERVERLESS"}.intersection(words)
+    if upper.startswith(STEERING_STARTS) or upper.endswith(STEERING_ENDINGS):
+        return True
     if len(words) == 1:
-        return words[0].endswith("PATH")  # Such as CLASSPATH.
+        return upper.endswith("PATH")  # Such as CLASSPATH.
     return names_place(name) and not TOOLS.isdisjoint(words)
 
 
