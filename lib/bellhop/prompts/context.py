@@ -46,12 +46,11 @@ def describe(event: Event, session: str, why: str, asked: str = "") -> str:
         lines["Folder"] = event.cwd.removeprefix(f"{event.project_dir}/")
     if event.agent_id:
         lines["Subagent"] = event.agent_type
-    lines |= {"You asked": asked, "Why": why}
-    source = event.call.subject[: showing.LIMIT]
+    lines["You asked"] = asked
+    # A reason may quote a secret of the call, with nothing around it to give it away.
+    lines["Why"] = showing.line(why, LINE_LIMIT, source=event.call.subject)
     return "\n".join(
-        f"{name}: {showing.line(value, LINE_LIMIT, source)}"
-        for name, value in lines.items()
-        if value
+        f"{name}: {showing.line(value, LINE_LIMIT)}" for name, value in lines.items() if value
     )
 
 
