@@ -116,6 +116,7 @@ def test_a_tap_on_an_earlier_message_for_the_same_call_does_nothing(world, ask):
 @pytest.mark.parametrize(
     "event",
     [
+        calling("Bash", command="git push --force origin main"),
         calling("Bash", command="cat .env"),
         calling("Monitor", command="cat ~/.aws/credentials"),
         calling("PowerShell", command="Remove-Item x"),
