@@ -49,7 +49,7 @@ MARKED_PATHS = ".env config/secrets.json ~/.aws/credentials ~/Documents ../other
 WORDS = ["1", "2", "0", ",", "=", "x", "alpha", "API", "always", "*", "*.json", "-", "HEAD", ""]
 PATTERNS = [".", "", "API", "alpha", "mark", "^", "Z.*B", "[A-Z]", "nothing", "a|q", r"\w+"]
 SED_PIECES = "p d 1 2,3 $ ! ; { } /a/ s/a/b/ s/[/]/x/ s|a|b| y/a/b/ y/[/]/ g e w r a = # /".split()
-SED_PIECES += [*"[]\\Inq\n ", "w new.txt", "r .env", "e ./hook.sh", "R .env", "W data.txt"]
+SED_PIECES += [*":bt[]\\Inq\n ", "w new.txt", "r .env", "e ./hook.sh", "R .env", "W data.txt"]
 AWK_PIECES = 'print printf $0 $1 ; > >> | "new.txt" ".env" "./hook.sh" /"/ /;/ "}" ";"'.split()
 AWK_PIECES += [*"()#,<1@\n", "\\\n", *"getline system ARGV[1]= close x= /a/ NR>1 }{".split()]
 JQ_PROGRAMS = [".", ".name", "keys", "$a", "inputs", "input_filename", "$__loc__", "$ARGS"]

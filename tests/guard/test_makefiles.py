@@ -23,6 +23,7 @@ HIDING_A_LOSS = [
     f"test:\nifeq ($(CI),1)\n\techo\nelse\n\t{LOSS}\nendif",
     "define go\n\t@echo\n\t@crontab $(1)\nendef\ntest:\n\t$(call go,-r)",
     "test: run-r\nrun-%:\n\tcrontab -$*",
+    f"%: Makefile\n\t{LOSS}",
     f"test:\n\t$(MAKE) a\na:\n\t{LOSS}",
     "test:\n\t$(MAKE) -C docs",
     "include docs/Makefile\ntest: a",

@@ -72,6 +72,12 @@ def test_a_folder_or_a_volume_that_a_script_would_lose(weigh, project, body):
     assert weigh("npm test").label == "destructive"
 
 
+def test_a_script_whose_name_says_nothing_is_judged_by_its_text(weigh, project):
+    define(project, tidy="prettier --write .", odd="./odd", seed="tsc", test="cat .env")
+    decided = [weigh(f"npm run {name}").rule for name in ("tidy", "odd", "seed", "test")]
+    assert decided == ["build", "unknown", "unknown", "risky-script"]
+
+
 def test_a_manifest_as_windows_saves_it(weigh, project):
     text = json.dumps({"scripts": {"test": "wrangler deploy"}}, indent=1).replace("\n", "\r\n")
     (project / "package.json").write_text(text, encoding="utf-8-sig")

@@ -58,7 +58,9 @@ def haskell_or_ocaml(call: Call) -> None:
 def _check_targets(call: Call, options: Options) -> None:
     """An operand is a target, or a folder such as build/release."""
     for operand in tables.check(call, rules.BUILD, project, options).operands:
-        check_target(call, operand.rpartition("/")[2].removesuffix("release"))
+        check_target(
+            call, operand.rpartition("/")[2].removesuffix("release").removesuffix("Release")
+        )
 
 
 PROGRAMS = {

@@ -3,14 +3,16 @@
 from bellhop.guard import rules
 from bellhop.guard.rulekit import folder_scan, variables
 from bellhop.guard.rulekit.access import read, read_tree, text, use
-from bellhop.guard.rulekit.call import Call, Handler
+from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Options
-from bellhop.guard.rulekit.tables import bare, check, lister, reader, tool
+from bellhop.guard.rulekit.tables import bare, check, lister, reader
 from bellhop.guard.rulekit.writes import write
 from bellhop.shell import values
 
 # The files that these lists name cannot be checked.
 LISTS: Options = {"--files0-from --files-from": rules.UNKNOWN_VALUE}
+DIFF: Options = {"-x --exclude -I -L --label -U": text, "--color": FLAG}
+XXD_VALUED = ("-c", "-g", "-l", "-s", "-o", "-n", "-cols", "-len")
 COMPARISONS = ("-eq", "-ne", "-lt", "-le", "-gt", "-ge")
 
 
@@ -40,23 +42,51 @@ def head(call: Call) -> None:
     selects_lines(call, arguments.operands + arguments.values("-c --bytes"))
 
 
+def written_file(call: Call, path: str) -> None:
+    """To these programs, an output called - is a file of that name."""
+    write(call, "./-" if path == "-" else path)
+
+
 def sort(call: Call) -> None:
     options: Options = {
         "-k -t -S": text,
-        "-o --output -T --temporary-directory": write,
+        "-o --output -T --temporary-directory": written_file,
         "--compress-program": rules.INLINE_CODE,
     }
     selects_lines(call, check(call, rules.READ, read, options | LISTS).operands)
 
 
-def input_then_output(options: Options) -> Handler:
-    """Reads its first operand, and writes its second."""
+def uniq(call: Call) -> None:
+    for path in check(call, rules.READ, read, {"-f -s -w": text}).operands[1:]:
+        write(call, path)
 
-    def examine(call: Call) -> None:
-        for path in check(call, rules.READ, read, options).operands[1:]:
-            write(call, path)
 
-    return examine
+def xxd(call: Call) -> None:
+    """It takes each word for one option, as in -ps, and then an input and an output."""
+    call.flag(rules.READ)
+    unread = call.args[::-1]
+    while unread and unread[-1].startswith("-") and unread[-1] != "-":
+        option = unread.pop()
+        if option == "--":
+            break
+        if option in XXD_VALUED and unread:
+            unread.pop()
+    if values.UNKNOWN in "".join(call.args):
+        call.flag(rules.UNKNOWN_VALUE)
+    if unread:
+        read(call, unread.pop())
+    for path in unread:
+        write(call, path)
+
+
+def compare(call: Call) -> None:
+    """diff or cmp. Told to be brief, it shows only whether two files differ."""
+    first, *rest = call.args or [""]
+    brief = ("-s", "--silent", "--quiet") if call.name == "cmp" else ("-q", "--brief")
+    if first in brief and not any(word.startswith(("-", values.UNKNOWN)) for word in rest):
+        check(call, rules.READ, use, {})
+    else:
+        check(call, rules.READ, read_tree, {} if call.name == "cmp" else DIFF)
 
 
 def wc(call: Call) -> None:
@@ -156,7 +186,7 @@ def date(call: Call) -> None:
         "-d --date -r -v": text,
         "-f --file": read,
         "-s --set": rules.SYSTEM,
-        "-I -Iseconds -Iminutes": FLAG,
+        "-I -Iseconds -Iminutes -Ihours -Idate -Ins": FLAG,
     }
     arguments = check(call, rules.READ, text, options)
     if not all(word.startswith("+") for word in arguments.operands) and not arguments.has("-j"):
@@ -206,8 +236,8 @@ PROGRAMS = {
     "cat": cat,
     "head tail": head,
     "sort": sort,
-    "uniq": input_then_output({"-f -s -w": text}),
-    "xxd": input_then_output({"-c -g -l -s -o -n -cols -len": text}),
+    "uniq": uniq,
+    "xxd": xxd,
     "wc": wc,
     "echo": echo,
     "printf": printf,
@@ -224,21 +254,22 @@ PROGRAMS = {
     "realpath readlink stat df which whereis type": lister(),
     "whoami id groups uname uptime tty locale getconf cal who w": lister(),
     "free vm_stat lscpu lsblk tput": lister(),
-    "eza exa lsd dust duf tokei clear factor": lister(),
+    "eza exa lsd dust duf tokei clear factor numfmt uuidgen": lister(),
     "jobs wait whatis apropos": lister({"-x -p -C": rules.UNCLEAR_OPTION}),
     "nproc": nproc,
     "bc": reader(),
     "du": lister(LISTS | {"-d": text}),
     "tree": lister({"-I -P -L": text, "-o": write, "-R --fromfile": rules.UNCLEAR_OPTION}),
-    "nl tac rev fold fmt expand unexpand column comm join od hexdump strings cmp": reader(),
-    "zcat gzcat bzcat xzcat": reader(),
+    "nl tac rev fold fmt expand unexpand column comm join od hexdump strings": reader(),
+    "zcat gzcat bzcat xzcat": reader({"-r --recursive --files": rules.UNCLEAR_OPTION}),
+    "pdfinfo zipinfo": reader(),
     "cut paste": reader({"-d -f -c -b --delimiter --fields": text}),
-    "md5 md5sum sha1sum sha256sum sha512sum shasum cksum b2sum": checksum,
-    "file": reader({"-C --compile": rules.EDIT, "-f --files-from": rules.UNKNOWN_VALUE}),
-    "base64 base32 shuf iconv": reader({"-o --output": write}),
-    "diff colordiff": tool(
-        rules.READ, read_tree, {"-x --exclude -I -L --label -U": text, "--color": FLAG}
+    "md5 md5sum cksum b2sum shasum sha1sum sha224sum sha256sum sha384sum sha512sum": checksum,
+    "file": reader(
+        {"-C --compile -p --preserve-date": rules.EDIT, "-f --files-from": rules.UNKNOWN_VALUE}
     ),
+    "base64 base32 shuf iconv": reader({"-o --output": written_file}),
+    "diff colordiff cmp": compare,
     "bat batcat": reader(
         {"-l -r --style --line-range": text, "--pager --generate-config-file": rules.INLINE_CODE}
     ),

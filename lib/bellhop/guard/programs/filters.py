@@ -13,10 +13,10 @@ SED: Options = {
     "-e --expression": text,
     "-f --file": rules.INLINE_CODE,
     "-i -I --in-place": rules.EDIT,
-    "-n -E -r -u -s -z --quiet --regexp-extended": FLAG,
+    "-n -E -r -u -s -z --quiet --silent --null-data --regexp-extended": FLAG,
 }
 # Each of these lets awk run a command or open a file, or hides a word that does.
-AWK_ESCAPES = ("getline", "ARGV", "SYMTAB", "\\\n")
+AWK_ESCAPES = ("ARGV", "SYMTAB", "\\\n")
 JQ: Options = {
     "-f --from-file -L --split-exp": rules.INLINE_CODE,
     "-i --inplace --in-place": rules.EDIT,
@@ -25,7 +25,7 @@ JQ: Options = {
 YQ: Options = JQ | {"-s --expression": rules.INLINE_CODE, "-o -p -I": text}
 JQ_PAIRS = {"--arg": text, "--argjson": text, "--slurpfile": read, "--rawfile": read}
 JQ_WORD_START = r"(?<![\w.\"-])"  # Not a field, a string, or the end of a longer name.
-JQ_ENVIRONMENT = JQ_WORD_START + r"(?:str)?env(?:subst)?\b|\$\s*ENV"
+JQ_ENVIRONMENT = JQ_WORD_START + r"(?:str)?env(?:subst)?\b(?!\s*:)|\$\s*ENV"
 JQ_LOADING = JQ_WORD_START + r"(?:(?:import|include)\s*\"|(?:load\w*|strload|eval|system)\s*\()"
 
 
@@ -74,7 +74,10 @@ def _reaches_out(program: str) -> bool:
     squeezed = "".join(program.split())
     # To gawk, @name is an include or a call of any function.
     has_at_name = any(part[:1].isidentifier() for part in squeezed.split("@")[1:])
-    return has_at_name or "system(" in squeezed or any(word in program for word in AWK_ESCAPES)
+    if has_at_name or "system(" in squeezed or any(word in program for word in AWK_ESCAPES):
+        return True
+    # Alone, getline only takes the next line of the input.
+    return "getline" in program and ("<" in program or "|" in program.replace("||", ""))
 
 
 def _prints_elsewhere(program: str) -> bool:

@@ -65,7 +65,7 @@ class FindExpression:
         elif word in FIND_PLAIN.split():
             return
         elif word in ("-fprint", "-fprint0", "-fls", "-fprintf") and self._unread:
-            write(self._call, self._unread.pop())
+            write(self._call, os.path.join(".", self._unread.pop()))  # Even - is a file.
         elif word in FIND_VALUED.split() and self._unread:
             value = self._unread.pop()
             if word in NAME_TESTS and self._names_narrow:

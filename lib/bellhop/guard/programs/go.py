@@ -27,6 +27,13 @@ def run(call: Call) -> None:
     tables.unknown(call)
 
 
+def tidy(call: Call) -> None:
+    if call.args == ["-diff"]:
+        builder()(call)
+    else:
+        call.flag(rules.INSTALL)
+
+
 def _is_module_address(word: str) -> bool:
     host, slash, _ = word.partition("/")
     return "@" in word or (bool(slash) and "." in host.strip("."))
@@ -48,7 +55,9 @@ PROGRAMS = {
             "clean": builder({spellings("i modcache fuzzcache"): rules.DELETE}),
             "version doc help": lister({"-http": rules.NETWORK}),
             "env": lister({spellings("w u"): rules.SYSTEM}),
-            "mod": verbs({"graph why verify": lister()}, otherwise=always(rules.INSTALL)),
+            "mod": verbs(
+                {"graph why verify": lister(), "tidy": tidy}, otherwise=always(rules.INSTALL)
+            ),
             "tool": verbs({"cover": builder({"-o": output, "-func -html": read})}),
             "run": run,
             "generate": tool(rules.PROJECT_CODE, project),
@@ -61,6 +70,8 @@ PROGRAMS = {
         {"-checks -local": text}
     ),
     "golangci-lint": verbs({"run fmt linters version": builder()}),
+    "gopls": verbs({"check": builder()}),
+    "sqlc templ": verbs({"generate compile vet fmt": builder()}),
     "gotestsum": builder(BUILD | {"--raw-command --post-run-command": rules.INLINE_CODE}),
     "goreleaser": verbs({"check build": builder()}, otherwise=always(rules.REMOTE)),
 }

@@ -58,7 +58,7 @@ def run_script(call: Call) -> None:
     in_workspaces = any(word.startswith(WORKSPACES) for word in own)
     is_routine = package_scripts.examine(call, names[0], in_workspaces)
     # More words would be added to the script's last command, which may be an `rm`.
-    check_name(call, names[0], clean_is_routine=is_routine and call.args[-1] == names[0])
+    check_name(call, names[0], is_known_routine=is_routine and call.args[-1] == names[0])
 
 
 def run_all(call: Call) -> None:
@@ -68,7 +68,7 @@ def run_all(call: Call) -> None:
     patterns = read_tasks(call, {"--max-parallel": text}, passes_on=True)
     for pattern in patterns:
         for name in matching(_scripts(call), pattern.partition(" ")[0]) or [pattern]:
-            check_name(call, name, clean_is_routine=package_scripts.examine(call, name))
+            check_name(call, name, is_known_routine=package_scripts.examine(call, name))
     if not patterns:
         call.flag(rules.BUILD)
 
@@ -226,13 +226,15 @@ SHARED_VERBS: dict[str, Handler] = {
     "link unlink rebuild dlx create init import fetch patch self-update set env store": INSTALL,
     "cache install-test it cit": INSTALL,
     "publish unpublish deprecate dist-tag owner access login adduser logout deploy npm": REMOTE,
-    "version pkg pack": always(rules.EDIT),
+    "version pack": always(rules.EDIT),
+    "pkg": verbs({"get": lister()}, otherwise=always(rules.EDIT)),
     "token": always(rules.SECRET),
-    "ls list ll why explain outdated root bin prefix whoami licenses help": ABOUT_PACKAGES,
+    "ls list ll query why explain outdated root bin prefix whoami licenses help": ABOUT_PACKAGES,
     "view info show search": view,
     "audit": audit,
     "config": package_config,
     "workspace": workspace,
+    "workspaces": verbs({"list info": lister()}),
     "node": node,
 }
 SCRIPT_VERBS: dict[str, Handler] = {"run run-script": run_script, "test t start": named_script}
@@ -274,6 +276,8 @@ PROGRAMS = {
     "vite next nuxt nuxi astro ng expo-doctor storybook": verbs(
         {". build dev lint check test typecheck preview": dev_tool}
     ),
+    "react-scripts vue-cli-service": verbs({"build test test:unit lint": builder(TEST_RUNNER)}),
+    "svelte-kit": verbs({"sync": builder()}),
     "playwright cypress": verbs(
         {"test run": builder(TEST_RUNNER | {"--output": output, "--record": rules.REMOTE})}
     ),

@@ -10,12 +10,9 @@ from bellhop.guard.rulekit.tasks import tasks
 from bellhop.guard.rulekit.writes import output
 
 STEERING = ("exec", "jvm", "argline", "agent", "home", "repo", "ext.class", "executable", "url")
-# What these tasks do, which their own names hide. A build type is no release.
+ANDROID_BUILDS = ("assemble", "bundle", "compile", "lint", "test")
+# What these tasks do, which their own names hide.
 PLAIN_NAMES = {
-    "assembleRelease": "assemble",
-    "bundleRelease": "bundle",
-    "lintRelease": "lint",
-    "testReleaseUnitTest": "test",
     "spotlessApply": "format",
     "spotless:apply": "format",
     "dependency:tree": "dependencies",
@@ -36,7 +33,9 @@ def system_property(call: Call, assignment: str) -> None:
 
 
 def gradle(call: Call) -> None:
-    call.args = [PLAIN_NAMES.get(word.rpartition(":")[2], word) for word in call.args]
+    call.args = [
+        _without_build_type(PLAIN_NAMES.get(word.rpartition(":")[2], word)) for word in call.args
+    ]
     options: Options = {
         "--tests -x --exclude-task --console --configuration --dependency": text,
         "-D -P": system_property,
@@ -45,6 +44,15 @@ def gradle(call: Call) -> None:
         "--scan": rules.REMOTE,
     }
     tasks(options, has_own_clean=True)(call)
+
+
+def _without_build_type(task: str) -> str:
+    """A build type is no release: assembleRelease only builds."""
+    name = task.rpartition(":")[2]
+    before, _, after = name.partition("Release")
+    if name.startswith(ANDROID_BUILDS) and "And" not in before:
+        return task.removesuffix(name) + before + after
+    return task
 
 
 def maven(call: Call) -> None:

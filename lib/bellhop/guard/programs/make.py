@@ -33,7 +33,7 @@ def make(call: Call) -> None:
     for goal in goals or [""]:
         is_routine = _examine_recipes(call, arguments, goal)
         if goal:
-            tasks.check_name(call, goal, clean_is_routine=is_routine)
+            tasks.check_name(call, goal, is_known_routine=is_routine)
 
 
 def _examine_recipes(call: Call, arguments: Arguments, goal: str) -> bool:

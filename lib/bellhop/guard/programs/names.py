@@ -29,11 +29,11 @@ FAMILIES = {
         : [ [[ apropos b2sum base32 base64 basename bat batcat bc break bzcat cal cat cd cksum
         clear cmp colordiff column comm continue cut date df diff dirname du duf dust echo exa
         exit expand expr eza factor false file fmt fold free getconf groups gzcat head hexdump
-        hostname iconv id jobs join less locale ls lsblk lscpu lsd man md5 md5sum more nl nproc od
-        paste popd printenv printf pushd pwd read readlink realpath return rev seq set sha1sum
-        sha256sum sha512sum shasum shift shuf sleep sort stat strings tac tail test tokei tput tr
-        tree true tty type uname unexpand uniq unset uptime vm_stat w wait wc whatis whereis which
-        who whoami xxd xzcat yes zcat
+        hostname iconv id jobs join less locale ls lsblk lscpu lsd man md5 md5sum more nl nproc
+        numfmt od paste pdfinfo popd printenv printf pushd pwd read readlink realpath return rev
+        seq set sha1sum sha224sum sha256sum sha384sum sha512sum shasum shift shuf sleep sort stat
+        strings tac tail test tokei tput tr tree true tty type uname unexpand uniq unset uptime
+        uuidgen vm_stat w wait wc whatis whereis which who whoami xxd xzcat yes zcat zipinfo
     """,
     "databases": """
         clickhouse cqlsh createdb dbmate diesel dropdb duckdb flyway goose liquibase mariadb mongo
@@ -65,8 +65,8 @@ FAMILIES = {
         gh glab hub
     """,
     "go": """
-        errcheck go gofmt gofumpt goimports golangci-lint goreleaser gosec gotestsum govulncheck
-        revive staticcheck
+        errcheck go gofmt gofumpt goimports golangci-lint gopls goreleaser gosec gotestsum
+        govulncheck revive sqlc staticcheck templ
     """,
     "http_clients": """
         aria2c curl http https wget xh
@@ -74,10 +74,10 @@ FAMILIES = {
     "javascript": """
         astro ava babel biome bun bunx changeset corepack cypress deno depcheck esbuild eslint
         expo-doctor fnm gh-pages jest knip madge mocha next ng node np npm npm-run-all npx nuxi
-        nuxt nvm oxfmt oxlint playwright pnpm pnpx postcss prettier prisma publint release-it
-        rollup run-p run-s sass semantic-release standard storybook stylelint surge svelte-check
-        swc tailwindcss tap ts-node tsc tsgo tsup tsx typedoc vite vitest volta vue-tsc webpack xo
-        yarn
+        nuxt nvm oxfmt oxlint playwright pnpm pnpx postcss prettier prisma publint react-scripts
+        release-it rollup run-p run-s sass semantic-release standard storybook stylelint surge
+        svelte-check svelte-kit swc tailwindcss tap ts-node tsc tsgo tsup tsx typedoc vite vitest
+        volta vue-cli-service vue-tsc webpack xo yarn
     """,
     "jvm": """
         ant checkstyle detekt google-java-format gradle gradlew groovy java javac javap jshell
@@ -101,17 +101,17 @@ FAMILIES = {
         bellhop claude
     """,
     "python": """
-        alembic autopep8 bandit basedpyright black conda coverage easy_install flake8 hatch inv
-        invoke ipython isort mamba micromamba mkdocs mypy nox pdm pip pipenv pipx pixi poe poetry
-        py.test pycodestyle pyenv pyflakes pylint pypy pyrefly pyright pytest python ruff rye
-        sphinx-build tox twine ty uv uvx vulture yapf
+        alembic autopep8 bandit basedpyright black conda coverage deptry easy_install flake8 hatch
+        inv invoke ipython isort mamba micromamba mkdocs mypy nox pdm pip pipenv pipx pixi poe
+        poetry py.test pycodestyle pydocstyle pyenv pyflakes pylint pypy pyrefly pyright pytest
+        python radon ruff rye sphinx-build tox twine ty uv uvx vulture yapf
     """,
     "ruby": """
-        brakeman bundle bundler composer gem irb pest phpcs phpstan phpunit pint psalm rails rake
-        rbenv rspec rubocop ruby standardrb
+        brakeman bundle bundler composer erb_lint gem irb pest phpcs phpstan phpunit pint psalm
+        rails rake rbenv rspec rubocop ruby standardrb
     """,
     "rust": """
-        cargo rustc rustfmt rustup
+        cargo mdbook rustc rustfmt rustup
     """,
     "search": """
         ack ag egrep fgrep ggrep grep rg ugrep zgrep

@@ -7,18 +7,31 @@ from bellhop.guard.rulekit import real_systems, tables, task_names
 from bellhop.guard.rulekit.access import code, folder, project, read, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
-from bellhop.guard.rulekit.tables import always, builder, check, lister, tester, verbs, wrapped
+from bellhop.guard.rulekit.tables import (
+    always,
+    bare,
+    builder,
+    check,
+    lister,
+    tester,
+    verbs,
+    wrapped,
+)
 from bellhop.guard.rulekit.task_bodies import emptied
 from bellhop.guard.rulekit.tasks import tasks
 from bellhop.guard.rulekit.writes import create, output, write
 
 # `python -m NAME` is the tool of that name only for these.
-MODULES = "pytest mypy ruff black isort flake8 pylint pyright pip coverage tox mkdocs"
+MODULES = """
+    pytest mypy ruff black isort flake8 pylint pyright pip coverage tox nox mkdocs bandit pyflakes
+    pycodestyle pydocstyle vulture yapf autopep8 basedpyright deptry uv poetry
+"""
+RENAMED_MODULES = {"pre_commit": "pre-commit", "sphinx": "sphinx-build"}
 RUN_OTHER_CODE = "timeit pdb cProfile trace runpy code http.server ensurepip"
 TOX_VERBS = ("run", "r", "run-parallel", "p", "list", "l", "config", "c")
 PLAIN_SESSIONS = ("type", "pep8", "pre-commit", "precommit")
 PLAIN_PYTEST_SETTINGS = ("log_cli", "console_output_style=", "asyncio_mode=", "xfail_strict=")
-PLAIN_FLAGS = ("-u", "-B", "-I", "-E", "-s", "-O", "-q")
+PLAIN_FLAGS = ("-u", "-B", "-I", "-E", "-s", "-O", "-q", "-bb", "-Xdev")
 
 
 def python(call: Call) -> None:
@@ -59,8 +72,8 @@ def _after_plain_options(call: Call) -> list[str]:
 
 
 def module(call: Call, name: str) -> None:
-    if name in MODULES.split():
-        call.run([name, *call.args])
+    if name in MODULES.split() or name in RENAMED_MODULES:
+        call.run([RENAMED_MODULES.get(name, name), *call.args])
     elif name == "json.tool":
         for path in check(call, rules.READ, read, {"--indent": text}).operands[1:]:
             write(call, path)
@@ -112,7 +125,7 @@ def run(call: Call) -> None:
         "--env-file": use,
         "--frozen --locked --no-sync --offline --dev --no-dev": FLAG,
         "--all-extras --all-groups --all-packages": FLAG,
-        "-m --module --active -q --quiet": FLAG,
+        "-m --module --active -q --quiet --no-project --no-cache --no-progress": FLAG,
         "--with --with-requirements --with-editable --script": rules.INSTALL,
         "--index --index-url --upgrade": rules.INSTALL,
     }
@@ -179,14 +192,24 @@ def pytest_setting(call: Call, setting: str) -> None:
         call.flag(rules.UNCLEAR_OPTION, f"pytest -o {setting}")
 
 
-def uv_lock(call: Call) -> None:
-    if call.args in (["--check"], ["--dry-run"], ["--locked"]):
-        call.flag(rules.READ)
+def only_with_check(call: Call) -> None:
+    """uv's lock and sync. Even to check, they may have to build the project."""
+    if call.args in (["--check"], ["--dry-run"]) or call.verbs + call.args == ["lock", "--locked"]:
+        call.flag(rules.READ if call.verbs == ["lock"] else rules.BUILD)
     else:
         call.flag(rules.INSTALL)
 
 
-DJANGO = verbs({"test check showmigrations": builder({"-k": text})})
+def make_migrations(call: Call) -> None:
+    if "--dry-run" in call.args:
+        builder()(call)
+    else:
+        tables.unknown(call)
+
+
+DJANGO = verbs(
+    {"test check showmigrations": builder({"-k": text}), "makemigrations": make_migrations}
+)
 LINTER = builder({"--init-hook": rules.INLINE_CODE, "-o --output --output-file": output})
 INSTALL = always(rules.INSTALL)
 FACTS = lister(
@@ -196,8 +219,9 @@ FACTS = lister(
     }
 )
 PIP = verbs(
-    {"list show freeze check tree inspect": FACTS, "config": always(rules.SECRET)},
-    otherwise=INSTALL,
+    {". list show freeze check tree inspect": FACTS, "config": always(rules.SECRET)},
+    {"--disable-pip-version-check --no-cache-dir -q --quiet -V": FLAG},
+    INSTALL,
 )
 PYTEST: Options = {
     "-k -m -W --tb --maxfail --durations -n": text,
@@ -216,13 +240,14 @@ PROGRAMS = {
             "run": run,
             "pip": PIP,
             "tree help": FACTS,
-            "lock": uv_lock,
+            "lock sync": only_with_check,
+            "version": bare(rules.EDIT, "--short"),
             "build format": builder({"-o --out-dir": output}),
             "python tool cache": verbs({"list find dir": FACTS}, otherwise=INSTALL),
             "publish": always(rules.REMOTE),
             "auth": always(rules.SECRET),
         },
-        {"--directory": folder, "--project": project, "-q --quiet --offline": FLAG},
+        {"--directory": folder, "--project": project, "-q --quiet --offline --no-cache": FLAG},
         INSTALL,
     ),
     "poetry pdm pipenv rye hatch pixi": verbs(
@@ -231,9 +256,11 @@ PROGRAMS = {
             "show list graph check": FACTS,
             "env": verbs({"info list show find": FACTS}, otherwise=INSTALL),
             "build test fmt lint": builder(),
+            "version": bare(rules.EDIT, "-s --short"),
             "publish": always(rules.REMOTE),
         },
-        otherwise=INSTALL,
+        {"-C --directory": folder, "-q --quiet --no-ansi": FLAG},
+        INSTALL,
     ),
     "conda mamba micromamba": verbs(
         {"run": conda_run, "list info": FACTS, "env": verbs({"list": FACTS}, otherwise=INSTALL)},
@@ -259,7 +286,7 @@ PROGRAMS = {
     "mypy": builder({"--install-types": rules.INSTALL, "--junit-xml": output}),
     "ty pyrefly": verbs({"check": builder()}),
     "black isort flake8 pylint pyright basedpyright pyflakes pycodestyle": LINTER,
-    "bandit vulture yapf autopep8": LINTER,
+    "bandit vulture yapf autopep8 pydocstyle deptry radon": LINTER,
     "coverage": verbs({"run": python, "report html xml json combine": builder({"-o -d": output})}),
     "mkdocs": verbs({"build serve": builder({"-d --site-dir": output})}),
     "sphinx-build": sphinx_build,

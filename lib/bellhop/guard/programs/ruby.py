@@ -77,7 +77,7 @@ PROGRAMS = {
         otherwise=RAKE,
     ),
     "rspec": tester({"-e --example -t --tag -f --format": text, "-o --out": output}),
-    "rubocop standardrb brakeman phpunit pest phpstan psalm pint phpcs": builder(
+    "rubocop standardrb erb_lint brakeman phpunit pest phpstan psalm pint phpcs": builder(
         {"-o --out": output}
     ),
     "composer": verbs(

@@ -40,8 +40,8 @@ def run(call: Call) -> None:
 SUBCOMMANDS = verbs(
     {
         "build b check c test t clippy fmt doc d bench tree metadata": CARGO,
-        "audit machete llvm-cov tarpaulin expand": CARGO,
-        "nextest deny insta": verbs({"run list check test": CARGO}),
+        "audit udeps outdated machete llvm-cov tarpaulin expand": CARGO,
+        "nextest deny insta miri": verbs({"run list check test": CARGO}),
         "version search info locate-project pkgid help": lister(
             {"--index --registry": rules.NETWORK}
         ),
@@ -51,12 +51,13 @@ SUBCOMMANDS = verbs(
         "add remove install uninstall update fetch vendor binstall": always(rules.INSTALL),
         "publish yank owner login": always(rules.REMOTE),
     },
-    {"-q --quiet --locked --offline --frozen": FLAG},
+    {"-q --quiet --locked --offline --frozen -v --verbose": FLAG, "--color": text},
 )
 
 PROGRAMS = {
     "cargo": cargo,
     "rustfmt": builder(),
+    "mdbook": verbs({"build test": builder({"-d --dest-dir": output})}),
     "rustc": builder(
         {"-o": output, "-C --codegen -Z": rules.INLINE_CODE, "--explain": text, "-L": project}
     ),

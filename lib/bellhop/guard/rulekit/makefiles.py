@@ -100,11 +100,14 @@ class Makefile:
             start, percent, end = pattern.partition("%")
             if not (percent and name.startswith(start) and name.endswith(end)):
                 continue
-            if "." in end or not (start or end):
+            if "." in end or (pattern == "%" and self._may_be_file(name)):
                 self.is_exact = False  # It makes one file of another, perhaps thousands of times.
             else:
                 found.append((target, name.removeprefix(start).removesuffix(end)))
         return found
+
+    def _may_be_file(self, name: str) -> bool:
+        return "." in name or name in self.targets or os.path.exists(f"{self.folder}/{name}")
 
     def _add_recipe(self, recipe: list[str], scope: dict[str, str]) -> None:
         expanded = "\n".join(self._expand(line, scope) for line in recipe)

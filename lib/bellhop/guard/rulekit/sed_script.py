@@ -1,7 +1,8 @@
 """Reads a sed script, to tell whether it does anything but print, drop and rearrange lines."""
 
 PLAIN_COMMANDS = "pPdDnNgGhHxqQl="
-DELIMITERS = "/|#,@:!%~"
+DELIMITERS = "/|#,@:!%~_=+"
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
 DIGITS = "0123456789"
 
 
@@ -39,6 +40,9 @@ class _ScriptReader:
             return
         if command in "sy":
             self._read_substitution(has_pattern=command == "s")
+        elif command in ":bt":
+            self._skip(" ")
+            self._skip(LETTERS + DIGITS)  # A label.
         elif command not in PLAIN_COMMANDS:
             raise NotPlain
         self._skip(" ")
@@ -60,7 +64,7 @@ class _ScriptReader:
             raise NotPlain
         self._read_until(delimiter, has_pattern)
         self._read_until(delimiter, is_pattern=False)
-        self._skip(DIGITS + "gpiI")  # Neither w, which writes, nor e, which runs.
+        self._skip(DIGITS + "gpiIM")  # Neither w, which writes, nor e, which runs.
 
     def _read_until(self, delimiter: str, is_pattern: bool) -> None:
         while (char := self._next()) != delimiter:
@@ -75,7 +79,7 @@ class _ScriptReader:
         self._take("]")
         while (char := self._next()) != "]":
             if char == "[" and self._take(":"):
-                self._skip("abcdefghijklmnopqrstuvwxyz")
+                self._skip(LETTERS)
                 if not self._take(":]"):
                     raise NotPlain
             elif char == "[" and (self._take(".") or self._take("=")):

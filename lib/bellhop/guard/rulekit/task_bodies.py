@@ -9,6 +9,7 @@ from bellhop.guard.rulekit import task_names, writes
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Verdict
 
+NEVER_A_STEP = (rules.REMOTE, rules.RISKY_SCRIPT, rules.SECRET, rules.SETTINGS, rules.LIMIT)
 REMADE = tool_folders.OWNED | tool_folders.BUILD_OUTPUT
 
 
@@ -59,7 +60,7 @@ def _is_beyond_routine(name: str, part: Call, finding: Finding) -> bool:
         return finding.rule != rules.DENY_RULE
     if finding.rule == rules.REMOTE and part.has(rules.PROJECT_CODE):
         return task_names.is_remote_step(name, [os.path.basename(word) for word in part.argv])
-    return finding.rule in (rules.REMOTE, rules.RISKY_SCRIPT, rules.LIMIT)
+    return finding.rule in NEVER_A_STEP
 
 
 def _is_routine(part: Call) -> bool:

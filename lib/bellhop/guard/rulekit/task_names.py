@@ -30,12 +30,13 @@ ROUTINE = """
     build compile assemble test tests spec specs e2e check checks verify validate lint linter vet
     typecheck tsc mypy clippy fmt format prettier eslint ruff pytest jest vitest cov coverage
     bench benchmark javadoc analyze codegen detekt ktlint spotless checkstyle rubocop credo
+    stylelint oxlint biome knip shellcheck swiftlint precommit
     dialyzer flake8 pylint pyright black isort typing linting unittest unittests
 """
 # Routine alone, but they say little beside another word: `terraform-dev` is no dev server.
 ROUTINE_ALONE = """
     all dev watch help ci doc docs html unit types style bundle package classes jar tasks
-    dependencies
+    dependencies projects
 """
 # These may be about a real system, whatever stands beside them.
 NEVER_ROUTINE = """
@@ -121,11 +122,10 @@ def rule_for_switch(name: str, value: str = "1") -> Rule | None:
     return None
 
 
-def is_clean(name: str) -> bool:
-    """Whether a task is `clean`, or one such as `clean:cache` that says nothing worse."""
-    found = split(name)
-    others = [word for word in found if word != "clean"]
-    return others != found and not risk(*others) and not _has_any(set(others), NEVER_ROUTINE)
+def says_at_most_clean(name: str) -> bool:
+    """Whether a task's name holds no warning word but `clean`."""
+    others = words(name) - {"clean"}
+    return not risk(*others) and not _has_any(others, NEVER_ROUTINE)
 
 
 def is_remote_step(task: str, argv: list[str]) -> bool:

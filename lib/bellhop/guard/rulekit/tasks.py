@@ -21,7 +21,7 @@ def tasks(
     def examine(call: Call) -> None:
         names = read_tasks(call, options or {}, passes_on)
         for name in names:
-            check_name(call, name, clean_is_routine=has_own_clean and _is_plain_clean(name))
+            check_name(call, name, is_known_routine=has_own_clean and _is_plain_clean(name))
         if not names:
             call.flag(default)
 
@@ -40,12 +40,15 @@ def one_task(options: Options | None = None) -> Handler:
     return examine
 
 
-def check_name(call: Call, name: str, clean_is_routine: bool = False) -> None:
-    """Judges a task by its name. For a `clean`, the caller must know that it only does routine."""
-    if clean_is_routine and task_names.is_clean(name):
-        call.flag(rules.BUILD, f"{call.title} {name}")
-        return
+def check_name(call: Call, name: str, is_known_routine: bool = False) -> None:
+    """Judges a task by its name.
+
+    `is_known_routine` says that all it runs was read, and is routine. That settles a `clean`, and
+    a name that says nothing.
+    """
     rule = task_names.rule_for_task(name)
+    if is_known_routine and task_names.says_at_most_clean(name):
+        rule = rules.BUILD
     call.flag(rule, f"{call.title} {name}")
     if rule == rules.BUILD and not task_names.only_builds(name):
         real_systems.check_target(call)
