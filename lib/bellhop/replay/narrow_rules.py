@@ -44,9 +44,9 @@ GROUPS = set(
 )
 # No rule with one of these words is narrow, whatever follows.
 BOUNDLESS = set(
-    """api graphql eval shell console ssh scp rsync sftp curl wget rm rmi delete destroy drop prune
-    purge uninstall remove kill down secret secrets config auth login token -c -e - psql mysql
-    sqlite3 redis-cli mongosh tmux screen xargs open""".split()
+    """api eval shell console ssh scp rsync sftp curl wget rm rmi delete destroy drop prune
+    purge uninstall remove kill secret secrets config auth login token -c -e - psql mysql
+    sqlite3 redis-cli mongosh tmux screen xargs""".split()
 )
 # After these, `exec` and `run` take any command.
 CONTAINERS = {"docker", "podman", "docker-compose", "kubectl", "oc", "nerdctl"}
@@ -150,7 +150,9 @@ class NarrowRules:
         return rule
 
     def _rule_from(self, words: list[str], own: list[Finding]) -> str:
-        if not all(finding.rule in PROPOSED for finding in own):
+        # A checkpoint keeps each branch, and the commits stay.
+        proposed = PROPOSED | {rules.DELETE} if words[:2] == ["git", "branch"] else PROPOSED
+        if not all(finding.rule in proposed for finding in own):
             return ""
         rule = " ".join([*map(from_home, words), "*"])
         self.effects[rule] = max(own, key=lambda finding: finding.verdict).reason
@@ -237,8 +239,9 @@ def _folder_to_edit(path: str, root: str) -> str:
 
 
 def _folder_to_read(path: str) -> str:
-    """The other repository or the folder that holds `path`, unless it is hidden or near the top."""
+    """The other repository or the folder that holds `path`, unless it is near the top."""
     folder = path if os.path.isdir(path) else os.path.dirname(path)
     folder = from_home(repository.root(folder) or folder)
-    is_private = "/." in folder or folder.startswith(("~/Library", "/proc", "/dev", "/var"))
+    folder = folder.partition("/.")[0]
+    is_private = folder.startswith(("~/Library", "/proc", "/dev", "/var"))
     return folder if folder.count("/") >= 2 and not is_private else ""

@@ -4,6 +4,7 @@ import fnmatch
 import itertools
 import os
 import random
+import re
 import subprocess
 
 import pytest
@@ -121,8 +122,7 @@ def has_other_reading(pattern, project, name):
     if pattern.startswith(("/*", "/?", "/[")):
         return True  # From the root, this can match the test's own folder.
     glob = pattern.replace("[", "[[]").replace("?", "[?]")
-    globs = [glob.strip("/"), glob.strip("/") + "/*", glob.strip("/").removesuffix("/**")]
-    globs.append(glob.strip("/").removesuffix("/*"))
+    globs = [glob.strip("/"), glob.strip("/") + "/*", re.sub(r"(/\*+)+$", "", glob.strip("/"))]
     if "/" not in pattern.rstrip("/"):
         globs += ["*/" + one for one in globs]
     paths = [name, f"{project}/{name}".lstrip("/")]

@@ -3,6 +3,7 @@
 import os
 
 from bellhop.base import paths, repository
+from bellhop.guard.paths import places
 
 RULE_FILE = ".claude/bellhop.json"
 SHARED_FOLDERS = ("/", "/tmp", "/private/tmp", "/var/tmp", "/private/var/tmp")
@@ -24,19 +25,10 @@ class Project:
         return bool(self._upwards)
 
     def checkouts(self) -> list[str]:
-        """The repository's main checkout and its worktrees, this one first."""
-        records = os.path.join(repository.common_dir(self.root), "worktrees")
-        try:
-            names = sorted(os.listdir(records))
-        except OSError:
-            return [self.root]
-        found = [self.main]
-        for name in names:
-            if marker := repository.first_line(f"{records}/{name}/gitdir"):
-                found.append(os.path.realpath(os.path.join(records, name, os.path.dirname(marker))))
-        if self.root not in found:
-            return [self.root]  # Any folder can claim to be a worktree. Only git's record counts.
-        return list(dict.fromkeys([self.root, *found]))
+        """The repository's main checkout and its worktrees."""
+        found = places.checkouts(self.root)
+        # Any folder can claim to be a worktree. Only git's record counts.
+        return found if self.root in found else [self.root]
 
     def rule_folders(self) -> list[str]:
         """Each folder whose rule file holds here. A worktree may lack a file that git ignores."""
