@@ -6,8 +6,9 @@ from bellhop.client.event import ToolCall
 from bellhop.guard import rules
 from bellhop.guard.assess import Assessment
 from bellhop.guard.interpreter import allow_rules, named_dangers
+from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy.command_rules import Command
-from bellhop.guard.policy.project import from_home, is_inside
+from bellhop.guard.policy.project import from_home
 from bellhop.guard.policy.user_rule import UserRule
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Verdict
@@ -122,7 +123,7 @@ def _exact_rules(call: Call) -> list[str]:
 
 def _rule_for_path(call: Call, finding: Finding, path: str) -> str:
     root = call.context.places.root
-    if root and is_inside(path, root) and path != root:
+    if root and within(path, root) and path != root:
         path = path.removeprefix(root + "/")
     return f"{ACCESS_FOR_RULE[finding.rule]}({from_home(path)})"
 

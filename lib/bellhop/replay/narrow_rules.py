@@ -11,8 +11,9 @@ from bellhop.base import repository, secrets
 from bellhop.guard import rules
 from bellhop.guard.assess import Assessment
 from bellhop.guard.interpreter import allow_rules, named_dangers
+from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import mistakes
-from bellhop.guard.policy.project import from_home, is_inside
+from bellhop.guard.policy.project import from_home
 from bellhop.guard.programs import index
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Verdict
@@ -235,7 +236,7 @@ def _are_plain(words: list[str]) -> bool:
 def _folder_to_edit(path: str, root: str) -> str:
     """The project's top folder that holds `path`, unless it is a hidden one."""
     top, slash, _ = path.removeprefix(root + "/").partition("/")
-    return top if root and is_inside(path, root) and slash and top[0] != "." else ""
+    return top if root and within(path, root) and slash and top[0] != "." else ""
 
 
 def _folder_to_read(path: str) -> str:

@@ -6,6 +6,9 @@ import random
 import pytest
 
 from bellhop.guard.policy import wildcards
+from bellhop.guard.policy.command_rules import Command, CommandPattern, CommandRules, readings
+from bellhop.guard.policy.sources import StoredRule
+from bellhop.guard.policy.user_rule import UserRule
 from bellhop.guard.verdict import Verdict
 from tests.support import configure
 
@@ -158,3 +161,32 @@ def test_wildcards_agree_with_fnmatch():
         pattern = "".join(chance.choices("ab* /", k=chance.randrange(7)))
         text = "".join(chance.choices("ab /", k=chance.randrange(7)))
         assert wildcards.matches(pattern, text) == fnmatch.fnmatchcase(text, pattern)
+
+
+WORDS = """git npm rm push i install origin main +main :old x a* * *n -f --force -rf -n --a=b -- FOO=1
+    ./x /bin/rm pip3 'a "b c" ~/x x:* Read( Bash( ) é mcp__ $X | > \\ [a . /""".split()
+
+
+def test_no_rule_is_lost_by_being_filed_under_a_word():
+    chance = random.Random(1)
+    for _ in range(100):
+        texts = [" ".join(chance.choices(WORDS[:22], k=chance.randint(1, 3))) for _ in range(30)]
+        book = CommandRules()
+        patterns = []
+        for rule in (UserRule(StoredRule("deny", text, "", "")) for text in texts):
+            book.add(rule)
+            patterns += [CommandPattern(rule, text) for text in readings(rule)]
+        argv = chance.choices(WORDS[:3] + WORDS[19:22]) + chance.choices(WORDS[:19], k=3)
+        command = Command(argv[: chance.randint(1, 4)], [], argv[1:])
+        found = {pattern.rule for pattern in book.candidates(command)}
+        assert {pattern.rule for pattern in patterns if pattern.guards(command)} <= found
+
+
+def test_no_text_in_a_rule_gets_in_the_way_of_a_block(weigh):
+    chance = random.Random(2)
+    for _ in range(100):
+        text = chance.choice(["", " "]).join(chance.choices(WORDS, k=chance.randint(1, 4)))
+        text = chance.choice(["{}", "{}", "Read({})", "Bash({})", "WebFetch({})"]).format(text)
+        configure(guard={"allow": [text], "deny": [text, "Read(docs/*)"]})
+        assert weigh("cat docs/index.md").rule == "deny-rule", text
+        assert "unaccounted" not in [found.rule for found in weigh("git push -f; ls x").findings]

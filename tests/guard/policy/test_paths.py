@@ -58,6 +58,24 @@ def test_a_deny_rule_takes_each_spelling(weigh, home, private, spelling):
     assert weigh("cat README.md").rule == "read"
 
 
+@pytest.mark.parametrize(
+    ("command", "is_denied"),
+    [
+        ("rm -rf private", True),
+        ("mv private elsewhere", True),
+        ("git rm private/deep/pay.txt", True),
+        ("git checkout -- private/deep/pay.txt", True),
+        ("prettier --write private/deep/pay.txt", True),
+        ("prettier --check private/deep/pay.txt", False),
+        ("pytest private/deep/pay.txt", False),
+        ("rm -rf docs", False),
+    ],
+)
+def test_an_edit_rule_holds_against_other_ways_to_change_a_file(weigh, private, command, is_denied):
+    configure(guard={"deny": ["Edit(pay.txt)"]})
+    assert (weigh(command).rule == "deny-rule") == is_denied
+
+
 def test_brackets_may_be_part_of_a_name(weigh):
     configure(guard={"deny": ["Edit(app/[id]/*.tsx)"]})
     assert weigh(tool="Write", file_path="app/[id]/page.tsx").rule == "deny-rule"

@@ -5,9 +5,9 @@ import os
 from bellhop.guard import rules
 from bellhop.guard.interpreter import named_dangers
 from bellhop.guard.paths.places import PROJECT
+from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import wildcards
 from bellhop.guard.policy.command_rules import Command, CommandPattern
-from bellhop.guard.policy.project import is_inside
 from bellhop.guard.policy.rulebook import Rulebook
 from bellhop.guard.rulekit.call import Call, Context
 from bellhop.guard.verdict import Finding, Verdict
@@ -50,6 +50,8 @@ FOLDER_OPTIONS = {
 
 def approve_command(book: Rulebook, call: Call) -> None:
     """Replaces the findings that an allow rule lifts with its approval."""
+    if call.context.machine:
+        return  # A rule for a command here says nothing of the same command on another machine.
     is_safe = all(finding.verdict <= Verdict.ROUTINE for finding in call.findings)
     if is_safe and call is call.context.calls[-1]:
         return  # There is nothing to lift, and it started no other program.
@@ -91,21 +93,33 @@ def plain_words(call: Call) -> list[str]:
 
 def lift_by_path(book: Rulebook, call: Call) -> None:
     """Lets a rule such as `Read(.env)` lift the question about the file that it names."""
-    if call.context.policy.problem or passes_files_on(call):
-        return
     for position, finding in enumerate(call.findings):
         access = ACCESS_FOR_RULE.get(finding.rule)
-        if not access or len(finding.paths) != 1 or named_dangers.is_beyond_rules(call, finding):
+        if not access or len(finding.paths) != 1:
             continue
         for rule in book.paths("allow", access).allowing(finding.paths[0]):
-            if named_dangers.spells_out(call, finding.rule, rule.inner):
+            if _can_lift(call, finding) and named_dangers.spells_out(call, finding.rule, rule.inner):
                 call.findings[position] = rule.finding(call.part, finding.paths)
+
+
+def _can_lift(call: Call, finding: Finding) -> bool:
+    if call.context.policy.problem or named_dangers.is_beyond_rules(call, finding):
+        return False
+    return finding.rule == rules.SETTINGS or not passes_files_on(call)
 
 
 def passes_files_on(call: Call) -> bool:
     """`Read(.env)` is about reading the file, and not about sending or committing it."""
-    passing_on = (rules.NETWORK, rules.REMOTE, rules.LOCAL_GIT)
-    return any(finding.rule in passing_on for finding in call.findings)
+    if any(finding.rule == rules.LOCAL_GIT for finding in call.findings):
+        return True
+    receivers = [call, *(other for other in call.context.calls if other.stdin)]
+    return any(_may_send(finding) for other in receivers for finding in other.findings)
+
+
+def _may_send(finding: Finding) -> bool:
+    """A command's allow rule has taken the place of the findings that would tell."""
+    is_allowed_command = finding.rule == rules.ALLOW_RULE and not finding.paths
+    return is_allowed_command or finding.rule in (rules.NETWORK, rules.REMOTE)
 
 
 def allows_loss(book: Rulebook, context: Context, path: str) -> bool:
@@ -116,7 +130,7 @@ def allows_loss(book: Rulebook, context: Context, path: str) -> bool:
 
 def _endangers(call: Call, path: str) -> bool:
     own = [os.path.realpath(hazard.path) for hazard in call.hazards]
-    return any(is_inside(path, one) or is_inside(one, path) for one in own)
+    return any(within(path, one) or within(one, path) for one in own)
 
 
 def _may_lose(book: Rulebook, call: Call, path: str) -> bool:

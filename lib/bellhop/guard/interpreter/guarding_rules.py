@@ -2,6 +2,8 @@
 
 import os
 
+from bellhop.base.hazards import Effect
+from bellhop.guard.paths.walk import ScanRanOut
 from bellhop.client.event import ToolCall
 from bellhop.guard import rules
 from bellhop.guard.policy.command_rules import Command
@@ -9,6 +11,8 @@ from bellhop.guard.policy.rulebook import Rulebook
 from bellhop.guard.policy.sources import TIGHTENING
 from bellhop.guard.rulekit.call import PART_LIMIT, Call, Context
 
+REWRITING = {"--write", "--fix", "--in-place", "format", "fmt", "black", "isort", "rustfmt"}
+ONLY_CHECKING = {"--check", "--check-only", "--diff", "--dry-run"}
 POWERSHELL_READERS = {"get-content", "gc", "cat", "type", "select-string", "sls", "ls", "dir"}
 
 
@@ -20,6 +24,42 @@ def stop_command(book: Rulebook, call: Call) -> bool:
     elif rule := book.perhaps_guarding_command(command):
         call.flag(rules.UNKNOWN_VALUE, f"{rule.title} may match")
     return rule is not None
+
+
+def stop_indirect_edits(book: Rulebook, call: Call) -> None:
+    """Flags the Edit rules that git, a formatter or the deletion of a whole folder would pass by."""
+    if not call.is_program or not any(book.paths(effect, "Edit") for effect in TIGHTENING):
+        return
+    paths = [hazard.path for hazard in call.hazards if hazard.effect != Effect.EDIT]
+    if _rewrites_files(call):
+        paths += call.args
+    for hazard in call.hazards:
+        if hazard.effect == Effect.DELETE and not hazard.names:
+            paths += _first_guarded_under(book, call, hazard.path)
+    for path in paths:
+        _stop_path(call, path, ["Edit"])
+
+
+def _rewrites_files(call: Call) -> bool:
+    words = {call.name, *call.verbs, *call.args}
+    is_tool = any(finding.rule == rules.BUILD for finding in call.findings)
+    return is_tool and not words.isdisjoint(REWRITING) and words.isdisjoint(ONLY_CHECKING)
+
+
+def _first_guarded_under(book: Rulebook, call: Call, top: str) -> list[str]:
+    if os.path.islink(top):
+        return []
+    try:
+        folders = list(call.context.places.walk.under(os.path.realpath(top), True, []))
+    except ScanRanOut:
+        call.flag(rules.UNKNOWN_VALUE, f"{top} has too many files to check against your rules")
+        return []
+    names = [f"{one.path[1:]}/{name}" for one in folders for name in one.files + one.folders]
+    listing = os.fsencode("\0".join(names))
+    for effect in TIGHTENING:
+        for name in book.paths(effect, "Edit").guarded_in("/", listing):
+            return ["/" + name]
+    return []
 
 
 def stop_tool(book: Rulebook, context: Context, tool: ToolCall, cwd: str) -> None:

@@ -8,9 +8,11 @@ import os
 from bellhop.base import config, paths
 from bellhop.guard import rules
 from bellhop.guard.paths import protected
+from bellhop.guard.paths.places import PROJECT
+from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import Policy, wildcards
 from bellhop.guard.policy.command_rules import CommandPattern
-from bellhop.guard.policy.project import RULE_FILE, is_inside
+from bellhop.guard.policy.project import RULE_FILE
 from bellhop.guard.policy.user_rule import with_home
 from bellhop.guard.rulekit import access
 from bellhop.guard.rulekit.call import Call
@@ -18,6 +20,7 @@ from bellhop.guard.verdict import Finding, Rule, Verdict
 
 # In a folder that does not exist, no script, branch or file can add a danger to the words' own.
 NOWHERE = "/nonexistent/folder"
+FILLER = "something"
 ABOUT_A_FILE = (rules.SECRET, rules.USE_SECRET, rules.SETTINGS)
 OWN_FILES = ("bellhop", "bellhop/policy.md", "bellhop/slack.json", "permission.log")
 
@@ -25,6 +28,8 @@ OWN_FILES = ("bellhop", "bellhop/policy.md", "bellhop/slack.json", "permission.l
 def is_named(call: Call, pattern: CommandPattern, finding: Finding) -> bool:
     if is_beyond_rules(call, finding):
         return False
+    if _count_statements(call.argv) > _count_statements(pattern.words):
+        return False  # `psql -c 'TRUNCATE *'` does not name what follows a semicolon.
     if finding.paths:
         return all(_names_path(call, pattern, finding, path) for path in finding.paths)
     if finding.rule == rules.LOSE_FILES and not pattern.is_exact:
@@ -71,7 +76,7 @@ def word_for_folder(call: Call, pattern: CommandPattern, path: str) -> str:
     """The rule's word for `path`, or for a folder that holds it."""
     for word in pattern.words[1:]:
         whole = _real_pattern(call, word)
-        if whole and (wildcards.matches_or_stops_short(whole, path) or is_inside(path, whole)):
+        if whole and (wildcards.matches_or_stops_short(whole, path) or within(path, whole)):
             return word
     return ""
 
@@ -82,9 +87,11 @@ def _real_pattern(call: Call, word: str) -> str:
     if star and not spelled.strip("./"):
         return ""
     folder = os.path.dirname(spelled) if star else word
-    place = call.locate(folder or ".")
+    place, here = call.locate(folder or "."), call.locate(".")
     if not place or call.context.places.is_vital(place):
         return ""
+    if not word.startswith("/") and not (here and here.zone == PROJECT):
+        return ""  # `rm -rf build` was written for the project, and not for wherever `cd` leads.
     return os.path.join(place.real, word[len(folder) :].strip("/")).rstrip("/")
 
 
@@ -116,13 +123,28 @@ def _word_for_file(call: Call, pattern: CommandPattern, finding: Finding, path: 
     return ""
 
 
+def _count_statements(words: list[str]) -> int:
+    text = " ".join(word.strip().rstrip(";") for word in words)
+    return sum(map(text.count, ";&|"))
+
+
 def _sample_commands(call: Call, pattern: CommandPattern) -> list[list[str]]:
     """The rule as commands, with nothing and with a plain word in place of each `*`."""
     if pattern.is_exact:
         return [call.argv]
     without = [word.replace("*", "") for word in pattern.words if word != "*"]
-    with_word = [word.replace("*", "x") for word in pattern.words]
-    return [words for words in (without, with_word) if words and words[0]]
+    with_word = [word.replace("*", FILLER) for word in pattern.words]
+    samples = (without, with_word, _spelled_start(call, pattern))
+    return [words for words in samples if words and words[0]]
+
+
+def _spelled_start(call: Call, pattern: CommandPattern) -> list[str]:
+    """What comes before the rule's `*`, split as in the call: `psql -c DROP TABLE *` has no quotes."""
+    start = " ".join(pattern.words).partition("*")[0]
+    if not " ".join(call.argv).startswith(start):
+        return []
+    words = "\0".join(call.argv)[: len(start)].split("\0")
+    return [*words[:-1], words[-1] + FILLER]
 
 
 def findings_of(call: Call, words: list[str], cwd: str) -> list[Finding]:
@@ -137,7 +159,7 @@ def _is_same_danger(finding: Finding, own: Finding) -> bool:
     if own.rule != finding.rule:
         return False
     if finding.rule in ABOUT_A_FILE:
-        return own.reason == finding.reason
+        return wildcards.matches(own.reason.replace(FILLER, "*"), finding.reason)
     if finding.verdict == Verdict.DESTRUCTIVE:
         # "would overwrite" is another danger than "would delete".
         return own.reason.split()[:2] == finding.reason.split()[:2]
@@ -165,6 +187,6 @@ def _is_bellhops_own(call: Call, path: str) -> bool:
         own += filter(os.path.exists, rule_files)
     path = path.lower()
     for one in map(str.lower, map(os.path.realpath, own)):
-        if is_inside(path, one) or is_inside(one, path):
+        if within(path, one) or within(one, path):
             return True
     return path.endswith("/" + RULE_FILE)

@@ -17,12 +17,13 @@ def apply(call: Call) -> None:
 
 
 def finish(context: Context, tool: ToolCall, cwd: str) -> None:
-    """Applies the rules for whole tools, and lets path rules lift questions. It comes last."""
+    """Applies the rules for whole tools, and what is left of those for paths. It comes last."""
     if book := context.policy.rulebook:
         from bellhop.guard.interpreter import allow_rules, guarding_rules
 
         guarding_rules.stop_tool(book, context, tool, cwd)
         for call in context.calls:
+            guarding_rules.stop_indirect_edits(book, call)
             allow_rules.lift_by_path(book, call)
 
 

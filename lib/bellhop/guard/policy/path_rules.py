@@ -9,8 +9,8 @@ reading. An allow rule takes one: a slash starts at the root, anything else at t
 import os
 
 from bellhop.base.hints import Any, Iterator
+from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import wildcards
-from bellhop.guard.policy.project import is_inside
 from bellhop.guard.policy.user_rule import UserRule, with_home
 
 GLOB_MARKS = "*?[\\"
@@ -49,9 +49,9 @@ class PathPattern:
 
     def words_under(self, folder: str) -> list[bytes] | None:
         """Text that the name of every match in `folder` holds. None if it can have no match."""
-        if is_inside(self.folder, folder):
+        if within(self.folder, folder):
             pieces = [self.folder[len(folder) :].lstrip("/"), *self.pieces]
-        elif is_inside(folder, self.folder):
+        elif within(folder, self.folder):
             above = folder[len(self.folder) :]
             pieces = [piece for piece in self.pieces if piece not in above]
         else:
@@ -96,7 +96,7 @@ class PathRules:
             folder, rest = _split(base, text, "*")
             real = os.path.realpath(folder)
             # A repository's own link must not carry a relative rule out of the project.
-            folder = wildcards.composed(real if is_inside(real, base) else folder)
+            folder = wildcards.composed(real if within(real, base) else folder)
             self._by_folder.setdefault(folder, []).append(PathPattern(rule, folder, rest))
 
     def add_guarding(self, rule: UserRule, bases: list[str]) -> None:

@@ -4,6 +4,7 @@ import os
 
 from bellhop.base import paths, repository
 from bellhop.guard.paths import places
+from bellhop.guard.paths.spelling import within
 
 RULE_FILE = ".claude/bellhop.json"
 SHARED_FOLDERS = ("/", "/tmp", "/private/tmp", "/var/tmp", "/private/var/tmp")
@@ -34,14 +35,14 @@ class Project:
         """Each folder whose rule file holds here. A worktree may lack a file that git ignores."""
         folders = [self.start, *self._upwards]
         if self.main != self.root:
-            inside = [folder for folder in folders if is_inside(folder, self.root)]
+            inside = [folder for folder in folders if within(folder, self.root)]
             folders += [self.main + folder.removeprefix(self.root) for folder in inside]
         return list(dict.fromkeys(folders))
 
     def in_each_checkout(self, folder: str) -> list[str]:
         """A folder of the project, and its counterpart in each other checkout."""
         checkouts = self.checkouts()
-        holders = [checkout for checkout in checkouts if is_inside(folder, checkout)]
+        holders = [checkout for checkout in checkouts if within(folder, checkout)]
         if not holders:
             return [folder]
         rest = folder.removeprefix(max(holders, key=len))
@@ -49,20 +50,15 @@ class Project:
 
     def is_under(self, folder: str) -> bool:
         """Whether the session is in `folder`, or in its counterpart in another checkout."""
-        return any(is_inside(self.start, twin) for twin in self.in_each_checkout(folder))
+        return any(within(self.start, twin) for twin in self.in_each_checkout(folder))
 
     def _folders_upwards(self) -> list[str]:
         found = []
         folder = self.start
-        while folder not in SHARED_FOLDERS and not is_inside(self._home, folder):
+        while folder not in SHARED_FOLDERS and not within(self._home, folder):
             found.append(folder)
             folder = os.path.dirname(folder)
         return found
-
-
-def is_inside(path: str, folder: str) -> bool:
-    """Whether `path` is `folder`, or lies under it."""
-    return (path + "/").startswith(folder.rstrip("/") + "/")
 
 
 def real_folder(written: str) -> str:
@@ -73,6 +69,6 @@ def real_folder(written: str) -> str:
 def from_home(path: str) -> str:
     """The path as the config names it: from `~`, if it lies in the home folder."""
     for home in (paths.home(), os.path.realpath(paths.home())):
-        if home != "/" and is_inside(path, home):
+        if home != "/" and within(path, home):
             return "~" + path.removeprefix(home.rstrip("/"))
     return path

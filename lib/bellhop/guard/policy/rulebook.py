@@ -1,10 +1,11 @@
 """The user's rules, sorted by what they are about: commands, paths and whole tools."""
 
 from bellhop.base import files
+from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import mistakes, wildcards
 from bellhop.guard.policy.command_rules import Command, CommandPattern, CommandRules, readings
 from bellhop.guard.policy.path_rules import PathRules
-from bellhop.guard.policy.project import Project, is_inside
+from bellhop.guard.policy.project import Project
 from bellhop.guard.policy.sources import TIGHTENING, StoredRule
 from bellhop.guard.policy.user_rule import ACCESS, UserRule
 from bellhop.guard.settings import RULE_LISTS
@@ -79,7 +80,7 @@ class Rulebook:
     def holds_in(self, rule: UserRule, folder: str) -> bool:
         """Whether a command in `folder` is one that the rule is for."""
         own = rule.stored.folder
-        return not own or any(is_inside(folder, twin) for twin in self._in_each_checkout(own))
+        return not own or any(within(folder, twin) for twin in self._in_each_checkout(own))
 
     def for_tool(self, effect: str, tool: str, subject: str) -> UserRule | None:
         """A rule for a whole tool, or for its subject, such as the address of a web request."""
