@@ -163,8 +163,8 @@ def test_wildcards_agree_with_fnmatch():
         assert wildcards.matches(pattern, text) == fnmatch.fnmatchcase(text, pattern)
 
 
-WORDS = """git npm rm push i install origin main +main :old x a* * *n -f --force -rf -n --a=b -- FOO=1
-    ./x /bin/rm pip3 'a "b c" ~/x x:* Read( Bash( ) é mcp__ $X | > \\ [a . /""".split()
+WORDS = """git npm rm push i install origin main +main :old x a* * *n -f --force -rf -n --a=b --
+    FOO=1 ./x /bin/rm pip3 'a "b c" ~/x x:* Read( Bash( ) é mcp__ $X | > \\ [a . /""".split()
 
 
 def test_no_rule_is_lost_by_being_filed_under_a_word():

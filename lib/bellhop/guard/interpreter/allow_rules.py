@@ -57,6 +57,7 @@ def approve_command(book: Rulebook, call: Call) -> None:
         return  # There is nothing to lift, and it started no other program.
     for pattern in matching(book, call):
         _lift(call, pattern)
+        _lift_started(call, pattern)
 
 
 def matching(book: Rulebook, call: Call) -> list[CommandPattern]:
@@ -98,7 +99,9 @@ def lift_by_path(book: Rulebook, call: Call) -> None:
         if not access or len(finding.paths) != 1:
             continue
         for rule in book.paths("allow", access).allowing(finding.paths[0]):
-            if _can_lift(call, finding) and named_dangers.spells_out(call, finding.rule, rule.inner):
+            if _can_lift(call, finding) and named_dangers.spells_out(
+                call, finding.rule, rule.inner
+            ):
                 call.findings[position] = rule.finding(call.part, finding.paths)
 
 
@@ -152,7 +155,6 @@ def _lift(call: Call, pattern: CommandPattern) -> None:
     ]
     if len(remaining) < len(call.findings):
         call.findings = [pattern.rule.finding(call.part), *remaining]
-    _lift_wrapped(call, pattern)
 
 
 def _is_named(call: Call, pattern: CommandPattern, finding: Finding) -> bool:
@@ -170,17 +172,30 @@ def _is_plainly_lifted(pattern: CommandPattern, finding: Finding, named_paths: s
     return True
 
 
-def _lift_wrapped(call: Call, pattern: CommandPattern) -> None:
-    """`sudo apt-get update` spells out the program that sudo starts, so it allows that as well."""
+def _lift_started(call: Call, pattern: CommandPattern) -> None:
+    """Lifts the programs that the call starts, as far as the rule spells them out.
+
+    `sudo apt-get *` does so for apt-get, and `sudo *` does not. An exact rule spells out all that
+    it starts, such as the deletions of `find -delete`, unless that is piped to it.
+    """
     for inner in _started_by(call):
-        start = len(call.argv) - len(inner.argv)
-        is_tail = start > 0 and call.argv[start:] == inner.argv
-        if not is_tail or pattern.words[: start + 1] != call.argv[: start + 1]:
+        is_stopped = any(
+            found.rule in (rules.DENY_RULE, rules.ASK_RULE) for found in inner.findings
+        )
+        if is_stopped or not can_match(inner):
             continue
-        if not any(finding.rule in (rules.DENY_RULE, rules.ASK_RULE) for finding in inner.findings):
-            words = pattern.words[start:]
+        if words := _words_for(inner, call, pattern):
             _lift(inner, CommandPattern(pattern.rule, " ".join(words), words))
-        return
+
+
+def _words_for(inner: Call, call: Call, pattern: CommandPattern) -> list[str]:
+    start = len(call.argv) - len(inner.argv)
+    is_tail = start > 0 and call.argv[start:] == inner.argv
+    if is_tail and pattern.words[: start + 1] == call.argv[: start + 1]:
+        return pattern.words[start:]
+    if pattern.is_exact and not call.stdin:
+        return inner.argv + call.argv[1:]
+    return []
 
 
 def _started_by(call: Call) -> list[Call]:

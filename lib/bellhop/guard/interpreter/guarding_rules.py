@@ -3,9 +3,9 @@
 import os
 
 from bellhop.base.hazards import Effect
-from bellhop.guard.paths.walk import ScanRanOut
 from bellhop.client.event import ToolCall
 from bellhop.guard import rules
+from bellhop.guard.paths.walk import ScanRanOut
 from bellhop.guard.policy.command_rules import Command
 from bellhop.guard.policy.rulebook import Rulebook
 from bellhop.guard.policy.sources import TIGHTENING
@@ -27,17 +27,26 @@ def stop_command(book: Rulebook, call: Call) -> bool:
 
 
 def stop_indirect_edits(book: Rulebook, call: Call) -> None:
-    """Flags the Edit rules that git, a formatter or the deletion of a whole folder would pass by."""
-    if not call.is_program or not any(book.paths(effect, "Edit") for effect in TIGHTENING):
-        return
+    """Flags the Edit rules that git, a formatter or a change to a whole folder would pass by."""
+    if call.is_program and any(book.paths(effect, "Edit") for effect in TIGHTENING):
+        for path in _changed_paths(book, call):
+            _stop_path(call, path, ["Edit"])
+
+
+def _changed_paths(book: Rulebook, call: Call) -> list[str]:
+    # A path that a program merely may edit is left out, since it may as well only read it.
     paths = [hazard.path for hazard in call.hazards if hazard.effect != Effect.EDIT]
     if _rewrites_files(call):
         paths += call.args
-    for hazard in call.hazards:
-        if hazard.effect == Effect.DELETE and not hazard.names:
-            paths += _first_guarded_under(book, call, hazard.path)
-    for path in paths:
-        _stop_path(call, path, ["Edit"])
+    for folder in _removed_folders(call):
+        paths += _first_guarded_under(book, call, folder)
+    return paths
+
+
+def _removed_folders(call: Call) -> list[str]:
+    if "mv" in (call.name, *call.verbs):
+        return [os.path.join(call.cwd, word) for word in call.args[:-1]]
+    return [one.path for one in call.hazards if one.effect == Effect.DELETE and not one.names]
 
 
 def _rewrites_files(call: Call) -> bool:
@@ -47,7 +56,7 @@ def _rewrites_files(call: Call) -> bool:
 
 
 def _first_guarded_under(book: Rulebook, call: Call, top: str) -> list[str]:
-    if os.path.islink(top):
+    if os.path.islink(top) or not os.path.isdir(top):
         return []
     try:
         folders = list(call.context.places.walk.under(os.path.realpath(top), True, []))

@@ -30,6 +30,8 @@ def is_named(call: Call, pattern: CommandPattern, finding: Finding) -> bool:
         return False
     if _count_statements(call.argv) > _count_statements(pattern.words):
         return False  # `psql -c 'TRUNCATE *'` does not name what follows a semicolon.
+    if finding.rule == rules.LOSE_FILES and not _names_each_deletion(call, pattern):
+        return False
     if finding.paths:
         return all(_names_path(call, pattern, finding, path) for path in finding.paths)
     if finding.rule == rules.LOSE_FILES and not pattern.is_exact:
@@ -123,6 +125,17 @@ def _word_for_file(call: Call, pattern: CommandPattern, finding: Finding, path: 
     return ""
 
 
+def _names_each_deletion(call: Call, pattern: CommandPattern) -> bool:
+    """Of many deletions only the first few get a finding, so the others need a look too."""
+    if pattern.is_exact:
+        return True
+    places = [call.locate(hazard.path) for hazard in call.hazards]
+    return all(
+        place and (place.zone == PROJECT or word_for_folder(call, pattern, place.real))
+        for place in places
+    )
+
+
 def _count_statements(words: list[str]) -> int:
     text = " ".join(word.strip().rstrip(";") for word in words)
     return sum(map(text.count, ";&|"))
@@ -139,7 +152,7 @@ def _sample_commands(call: Call, pattern: CommandPattern) -> list[list[str]]:
 
 
 def _spelled_start(call: Call, pattern: CommandPattern) -> list[str]:
-    """What comes before the rule's `*`, split as in the call: `psql -c DROP TABLE *` has no quotes."""
+    """The rule up to its `*`, split as in the call: `psql -c DROP TABLE *` has no quotes."""
     start = " ".join(pattern.words).partition("*")[0]
     if not " ".join(call.argv).startswith(start):
         return []
