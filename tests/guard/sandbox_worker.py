@@ -22,6 +22,8 @@ def snapshot():
             facts = entry.stat(follow_symlinks=False)
             if stat.S_ISDIR(facts.st_mode):
                 found[entry.path] = (facts.st_mode,)
+                if facts.st_mode & stat.S_IRWXU != stat.S_IRWXU:
+                    os.chmod(entry.path, stat.S_IRWXU)  # It must be looked into, and removed.
                 if entry.path not in WRITABLE:
                     pending.append(entry.path)
             else:

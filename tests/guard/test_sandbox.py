@@ -24,6 +24,12 @@ def test_it_notices_what_each_call_shows_and_changes(home):
     assert (project / "data.txt").exists()
 
 
+def test_it_clears_away_a_folder_that_nobody_may_enter(home):
+    calls = [{"argv": ["mkdir", "-m", "0", "/tmp/shut"]}] * 2
+    outcomes = sandbox.run_each(home, home, calls)
+    assert [outcome.changed for outcome in outcomes] == [["/tmp/shut"]] * 2
+
+
 def test_it_has_no_network(home):
     program = "import socket; print([name for _, name in socket.if_nameindex()])"
     call = {"argv": [sys.executable, "-"], "stdin": program}

@@ -5,12 +5,15 @@ from bellhop.guard.rulekit import tables
 from bellhop.guard.rulekit.access import folder, project, read, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import Options
-from bellhop.guard.rulekit.tables import always, builder, lister, reader, verbs
+from bellhop.guard.rulekit.tables import always, builder, lister, tool, verbs
 from bellhop.guard.rulekit.tasks import check_target, tasks
 from bellhop.guard.rulekit.writes import output
 
 # Each of these makes the compiler load or start another program, or write elsewhere.
-STEERING = "-fplugin -fpass-plugin -wrapper -B -specs --specs -X -fuse-ld --ld-path -Wp, -Wl,-p @"
+STEERING = """
+    -fplugin -fpass-plugin -wrapper -B -specs --specs -X -fuse-ld --ld-path -Wp, -Wl,-p -Wl,-M
+    -Wl,-o @
+"""
 PLAIN_DEFINITIONS = (
     "CMAKE_BUILD_TYPE CMAKE_EXPORT_COMPILE_COMMANDS CMAKE_CXX_STANDARD BUILD_ ENABLE_ WITH_"
 )
@@ -23,9 +26,16 @@ def compiler(call: Call) -> None:
     call.args = [
         word
         for word in call.args
-        if "/" in word or not word.startswith(("-W", "-f", "-m", "-std="))
+        if "/" in word or not word.startswith(("-W", "-f", "-m", "-std=", "-MD", "-MMD", "-MP"))
     ]
     builder({"-o -MF": output, "-I -L -isystem": read, "-D -U -l": text, "-include": project})(call)
+
+
+def binary(call: Call, path: str) -> None:
+    """To GNU's binary utilities, @file is a list of more arguments."""
+    read(call, path)
+    if path.startswith("@"):
+        call.flag(rules.UNKNOWN_VALUE, path)
 
 
 def cmake_definition(call: Call, assignment: str) -> None:
@@ -77,7 +87,9 @@ PROGRAMS = {
     "ninja": tasks({"-C": folder, "-j": text, "-t": rules.UNCLEAR_OPTION}, has_own_clean=True),
     "meson": verbs({"setup compile test": meson}),
     "clang-format clang-tidy cppcheck": builder(),
-    "nm objdump readelf size otool c++filt": reader({"--plugin": rules.INLINE_CODE}),
+    "strings nm objdump readelf size otool c++filt": tool(
+        rules.READ, binary, {"--plugin": rules.INLINE_CODE}
+    ),
     "pkg-config": lister(),
     "zig": verbs(
         {

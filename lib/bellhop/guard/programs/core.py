@@ -260,13 +260,17 @@ PROGRAMS = {
     "bc": reader(),
     "du": lister(LISTS | {"-d": text}),
     "tree": lister({"-I -P -L": text, "-o": write, "-R --fromfile": rules.UNCLEAR_OPTION}),
-    "nl tac rev fold fmt expand unexpand column comm join od hexdump strings": reader(),
+    "nl tac rev fold fmt expand unexpand column comm join od hexdump": reader(),
     "zcat gzcat bzcat xzcat": reader({"-r --recursive --files": rules.UNCLEAR_OPTION}),
     "pdfinfo zipinfo": reader(),
     "cut paste": reader({"-d -f -c -b --delimiter --fields": text}),
     "md5 md5sum cksum b2sum shasum sha1sum sha224sum sha256sum sha384sum sha512sum": checksum,
     "file": reader(
-        {"-C --compile -p --preserve-date": rules.EDIT, "-f --files-from": rules.UNKNOWN_VALUE}
+        {
+            "-C --compile -p --preserve-date": rules.EDIT,
+            "-m --magic-file": read_tree,
+            "-f --files-from": rules.UNKNOWN_VALUE,
+        }
     ),
     "base64 base32 shuf iconv": reader({"-o --output": written_file}),
     "diff colordiff cmp": compare,

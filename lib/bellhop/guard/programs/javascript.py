@@ -11,7 +11,7 @@ from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, builder, lister, tester, verbs, wrapped
 from bellhop.guard.rulekit.task_bodies import emptied
-from bellhop.guard.rulekit.tasks import check_name, read_tasks
+from bellhop.guard.rulekit.tasks import check_arguments, check_name, read_tasks
 from bellhop.guard.rulekit.writes import output
 from bellhop.shell import values
 
@@ -59,6 +59,7 @@ def run_script(call: Call) -> None:
     is_routine = package_scripts.examine(call, names[0], in_workspaces)
     # More words would be added to the script's last command, which may be an `rm`.
     check_name(call, names[0], is_known_routine=is_routine and call.args[-1] == names[0])
+    check_arguments(call, names[0], names[1:])
 
 
 def run_all(call: Call) -> None:
@@ -159,7 +160,6 @@ def node(call: Call) -> None:
 def _test_or_check(call: Call, arguments: Arguments) -> None:
     call.args = arguments.operands
     if arguments.has("--test"):
-        call.verbs = [*call.verbs, "--test"]
         tester()(call)
     else:
         builder()(call)
@@ -208,6 +208,16 @@ def dev_tool(call: Call) -> None:
     if arguments.has("--emptyOutDir"):
         for path in arguments.values("--outDir"):
             emptied(call, path)
+
+
+def sass(call: Call) -> None:
+    """It takes an input and an output, or pairs such as src:dist."""
+    operands = tables.check(
+        call, rules.BUILD, project, {"-s --style": text, "-I": project}
+    ).operands
+    pairs = [word for word in operands if ":" in word]
+    for path in pairs or operands[1:]:
+        output(call, path.rpartition(":")[2])
 
 
 def manager(call: Call) -> None:
@@ -269,9 +279,10 @@ PROGRAMS = {
     "typedoc": builder({"--out": output}),
     "npm-run-all run-s run-p": run_all,
     "gh-pages semantic-release release-it np changeset surge": always(rules.REMOTE),
-    "esbuild rollup webpack tsup swc babel postcss tailwindcss sass": builder(
-        {"-o -d --outfile --outdir --out-dir --output-path": output}
+    "esbuild rollup webpack tsup swc babel postcss tailwindcss": builder(
+        {"-o -d --outfile --outdir --out-dir --output-path": output, "--replace": rules.EDIT}
     ),
+    "sass": sass,
     "biome": verbs({"check lint format ci": builder()}),
     "vite next nuxt nuxi astro ng expo-doctor storybook": verbs(
         {". build dev lint check test typecheck preview": dev_tool}

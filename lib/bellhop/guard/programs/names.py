@@ -14,7 +14,7 @@ FAMILIES = {
     """,
     "c": """
         c++ c++filt cabal cc clang clang++ clang-format clang-tidy cmake cppcheck ctest dart dune
-        flutter g++ gcc meson ninja nm objdump otool pkg-config readelf size stack zig
+        flutter g++ gcc meson ninja nm objdump otool pkg-config readelf size stack strings zig
     """,
     "cloud": """
         act ansible ansible-playbook argocd aws az bq cdk cdktf dbt doctl eas eksctl firebase flux
@@ -32,8 +32,8 @@ FAMILIES = {
         hostname iconv id jobs join less locale ls lsblk lscpu lsd man md5 md5sum more nl nproc
         numfmt od paste pdfinfo popd printenv printf pushd pwd read readlink realpath return rev
         seq set sha1sum sha224sum sha256sum sha384sum sha512sum shasum shift shuf sleep sort stat
-        strings tac tail test tokei tput tr tree true tty type uname unexpand uniq unset uptime
-        uuidgen vm_stat w wait wc whatis whereis which who whoami xxd xzcat yes zcat zipinfo
+        tac tail test tokei tput tr tree true tty type uname unexpand uniq unset uptime uuidgen
+        vm_stat w wait wc whatis whereis which who whoami xxd xzcat yes zcat zipinfo
     """,
     "databases": """
         clickhouse cqlsh createdb dbmate diesel dropdb duckdb flyway goose liquibase mariadb mongo

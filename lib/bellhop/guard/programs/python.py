@@ -3,7 +3,7 @@
 from bellhop.guard import rules
 from bellhop.guard.programs import index
 from bellhop.guard.programs.shells import script
-from bellhop.guard.rulekit import real_systems, tables, task_names
+from bellhop.guard.rulekit import option_names, real_systems, tables, task_names
 from bellhop.guard.rulekit.access import code, folder, project, read, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
@@ -29,7 +29,7 @@ MODULES = """
 RENAMED_MODULES = {"pre_commit": "pre-commit", "sphinx": "sphinx-build"}
 RUN_OTHER_CODE = "timeit pdb cProfile trace runpy code http.server ensurepip"
 TOX_VERBS = ("run", "r", "run-parallel", "p", "list", "l", "config", "c")
-PLAIN_SESSIONS = ("type", "pep8", "pre-commit", "precommit")
+PLAIN_SESSIONS = ("type", "pep8")
 PLAIN_PYTEST_SETTINGS = ("log_cli", "console_output_style=", "asyncio_mode=", "xfail_strict=")
 PLAIN_FLAGS = ("-u", "-B", "-I", "-E", "-s", "-O", "-q", "-bb", "-Xdev")
 
@@ -200,6 +200,13 @@ def only_with_check(call: Call) -> None:
         call.flag(rules.INSTALL)
 
 
+def build_package(call: Call) -> None:
+    """hatch takes the output folder as an operand."""
+    options: Options = {"-d -o --dest --output": output, "-f --format -t --target": text}
+    for path in check(call, rules.BUILD, project, options).operands:
+        output(call, path)
+
+
 def make_migrations(call: Call) -> None:
     if "--dry-run" in call.args:
         builder()(call)
@@ -227,6 +234,7 @@ PYTEST: Options = {
     "-k -m -W --tb --maxfail --durations -n": text,
     "--basetemp": emptied,  # pytest empties it first.
     "--junitxml --junit-xml --html --log-file": output,
+    "-p": option_names.module,
     "--pastebin": rules.REMOTE,
     "--tx --pyargs": rules.UNCLEAR_OPTION,
     "-o --override-ini": pytest_setting,
@@ -255,7 +263,8 @@ PROGRAMS = {
             "run": run,
             "show list graph check": FACTS,
             "env": verbs({"info list show find": FACTS}, otherwise=INSTALL),
-            "build test fmt lint": builder(),
+            "build": build_package,
+            "test fmt lint": builder(),
             "version": bare(rules.EDIT, "-s --short"),
             "publish": always(rules.REMOTE),
         },

@@ -2,7 +2,7 @@
 
 from bellhop.guard import rules
 from bellhop.guard.programs.shells import inline, script
-from bellhop.guard.rulekit import package_scripts, tables
+from bellhop.guard.rulekit import option_names, package_scripts, tables
 from bellhop.guard.rulekit.access import code, project, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.tables import always, builder, lister, tester, verbs
@@ -16,7 +16,6 @@ def ruby(call: Call) -> None:
     elif len(call.args) == 2 and call.args[0] == "-c":
         builder()(call)
     elif _runs_a_test_file(call.args):
-        call.verbs = ["test"]
         tester({"-I": project, "-n --name": text})(call)
     elif call.args and not call.args[0].startswith("-"):
         script(call, call.args[0], call.args[1:])
@@ -76,9 +75,15 @@ PROGRAMS = {
         },
         otherwise=RAKE,
     ),
-    "rspec": tester({"-e --example -t --tag -f --format": text, "-o --out": output}),
+    "rspec": tester(
+        {
+            "-e --example -t --tag -f --format": text,
+            "-o --out": output,
+            "-r --require": option_names.module,
+        }
+    ),
     "rubocop standardrb erb_lint brakeman phpunit pest phpstan psalm pint phpcs": builder(
-        {"-o --out": output}
+        {"-o --out": output, "-r --require": option_names.module}
     ),
     "composer": verbs(
         {"show outdated validate why": FACTS, "test run run-script": composer_script},

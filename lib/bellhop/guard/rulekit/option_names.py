@@ -15,7 +15,8 @@ NEGATIONS = ("no", "skip", "disable", "without", "show")
 # The first word of a name such as --out-dir, and the last of one such as --json-output.
 WRITING_VERBS = ("out", "output", "save", "dump", "export", "dest", "destination")
 WRITTEN_ENDINGS = ("output", "outfile", "outdir", "logfile", "savefile")
-REPORT_WORDS = ("report", "results", "junit", "log")
+REPORT_WORDS = ("report", "results", "junit", "log", "image")
+DOCUMENTS = (".md", ".txt", ".json", ".xml", ".html", ".csv")
 # To a build tool these name an output, unless the name also holds one of INPUTS.
 PLACE_ENDINGS = "file filename dir directory folder path location xml html"
 INPUTS = """
@@ -42,6 +43,27 @@ def check(call: Call, name: str, value: str, is_attached: bool, is_build: bool) 
         _check_loaded_file(call, value)
     elif _surely_writes(words) or (is_build and _may_write(call, words, value, is_attached)):
         _check_written(call, value)
+    if is_build:
+        _check_settings_in(call, value)
+
+
+def check_passed_on(call: Call, words: list[str]) -> None:
+    """Checks what follows `--`, which a build tool hands to a program that no table knows."""
+    for word, following in zip(words, [*words[1:], "-"], strict=False):
+        name, equals, value = word.partition("=")
+        if word.startswith("-") and equals:
+            check(call, name, value, is_attached=True, is_build=True)
+        elif word.startswith("-") and not following.startswith("-"):
+            check(call, name, following, is_attached=False, is_build=True)
+
+
+def _check_settings_in(call: Call, value: str) -> None:
+    """A value may hold settings of its own, as in `--reporter plain,output=notes.txt`."""
+    for setting in value.split(","):
+        name, equals, path = setting.partition("=")
+        words = task_names.split(name)
+        if equals and words and _may_write(call, words, path, is_attached=True):
+            _check_written(call, path)
 
 
 def module(call: Call, value: str) -> None:
@@ -73,15 +95,22 @@ def _surely_writes(words: list[str]) -> bool:
 
 def _may_write(call: Call, words: list[str], value: str, is_attached: bool) -> bool:
     letters = "".join(words)
-    if letters == "o" or words[-1] in REPORT_WORDS:
+    if _names_a_report(words, value):
         return True
-    if words[0] in (*WRITING_VERBS, "write") and len(words) > 1:
-        return words[-1] not in ("format", "style", "type")
     if _names_an_input(words[:-1] or words):
         return not set(words).isdisjoint(REPORT_WORDS)
     if letters.endswith(tuple(PLACE_ENDINGS.split())) and letters not in ("path", "xml", "html"):
         return True
-    return is_attached and _is_given_existing_file(call, words, value)
+    # A document is no operand of a test runner, so it must be the option's value.
+    is_value = is_attached or (value.endswith(DOCUMENTS) and task_names.runs_tests(call.title))
+    return is_value and _is_given_existing_file(call, words, value)
+
+
+def _names_a_report(words: list[str], value: str) -> bool:
+    if words[0] in (*WRITING_VERBS, "write") and len(words) > 1:
+        return ":" in value or words[-1] not in ("format", "style", "type")
+    is_named_for_format = value.endswith("." + words[-1])  # As in `--json stats.json`.
+    return is_named_for_format or words[-1] in (*REPORT_WORDS, *WRITING_VERBS, "o", "emit")
 
 
 def _is_given_existing_file(call: Call, words: list[str], value: str) -> bool:
@@ -95,7 +124,7 @@ def _names_an_input(words: list[str]) -> bool:
 
 
 def _check_written(call: Call, value: str) -> None:
-    path = value.rpartition(":")[2]  # A format may come first, as in html:docs.
+    path = value.replace("=", ":").rpartition(":")[2]  # A format may come first, as in html:docs.
     is_cache = "cache" in os.path.basename(path.rstrip("/")).lower()
     if _is_path(call, path) and not (is_cache and path.startswith(".")):
         writes.output(call, path)
@@ -104,9 +133,17 @@ def _check_written(call: Call, value: str) -> None:
 def _check_loaded_file(call: Call, value: str) -> None:
     if value.startswith("data:"):
         call.flag(rules.INLINE_CODE)
-    elif value.startswith((".", "/", "file:")) or os.path.isfile(os.path.join(call.cwd, value)):
+    elif value.startswith((".", "/", "file:")) or source_file(call, value):
         access.code(call, value)
         call.flag(rules.PROJECT_CODE, value)
+
+
+def source_file(call: Call, name: str) -> str:
+    """The file that a path or a dotted Python module names. Empty if there is none."""
+    for path in (name, name.replace(".", "/") + ".py"):
+        if os.path.isfile(os.path.join(call.cwd, path)):
+            return path
+    return ""
 
 
 def _is_path(call: Call, value: str) -> bool:

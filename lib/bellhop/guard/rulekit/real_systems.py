@@ -3,7 +3,7 @@
 import os
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import access, task_names
+from bellhop.guard.rulekit import option_names, task_names
 from bellhop.guard.rulekit.call import Call
 
 REAL = {"prod", "production", "prd", "preprod", "staging", "live", "mainnet"}
@@ -27,10 +27,11 @@ def check_target(call: Call) -> None:
             call.flag(rules.REMOTE, f"{call.title} {word}")
 
 
-def test_file(call: Call, value: str) -> None:
+def check_is_test(call: Call, value: str) -> None:
     """An operand of a test runner that runs any file that it is given, test or not."""
-    access.project(call, value)
     path = value.partition("::")[0]
+    if call.verbs[-1:] == ["unittest"]:
+        path = option_names.source_file(call, path) or path
     if not path.endswith(SCRIPT_ENDINGS):
         return
     inside = os.path.join(call.cwd, path).removeprefix(call.context.places.root or "")

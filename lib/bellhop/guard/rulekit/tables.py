@@ -8,7 +8,7 @@ import os
 
 from bellhop.guard import rules
 from bellhop.guard.paths.places import PROJECT
-from bellhop.guard.rulekit import access, real_systems, task_names, writes
+from bellhop.guard.rulekit import access, task_names, writes
 from bellhop.guard.rulekit.call import Call, Check, Handler
 from bellhop.guard.rulekit.options import Arguments, Options
 from bellhop.guard.verdict import Rule
@@ -27,18 +27,27 @@ def tool(rule: Rule, operands: Check, options: Options | None = None) -> Handler
     return examine
 
 
-def check(call: Call, rule: Rule, operands: Check, options: Options) -> Arguments:
+def check(
+    call: Call, rule: Rule, operands: Check, options: Options, runs_any_file: bool = False
+) -> Arguments:
     """Flags `rule`, checks every option and operand, and returns them."""
     call.flag(rule)
-    is_build = operands is real_systems.test_file
-    arguments = Arguments(call, options, access.project if is_build else operands)
+    arguments = Arguments(call, options, operands)
     for operand in arguments.operands:
         operands(call, operand)
     if rule in (rules.BUILD, rules.LOCAL_GIT, rules.PROJECT_CODE):
         require_project(call)
-    if rule == rules.BUILD and task_names.runs_tests(call.title):
-        real_systems.check_target(call)
+    if runs_any_file or (rule == rules.BUILD and task_names.runs_tests(call.title)):
+        _check_test_run(call, arguments.operands if runs_any_file else [])
     return arguments
+
+
+def _check_test_run(call: Call, files: list[str]) -> None:
+    from bellhop.guard.rulekit import real_systems  # Reads need not load it.
+
+    real_systems.check_target(call)
+    for file in files:
+        real_systems.check_is_test(call, file)
 
 
 def require_project(call: Call) -> None:
@@ -65,7 +74,11 @@ def builder(options: Options | None = None) -> Handler:
 
 def tester(options: Options | None = None) -> Handler:
     """Runs as a test any file that it is given. One that only filters by name is a `builder`."""
-    return tool(rules.BUILD, real_systems.test_file, options)
+
+    def examine(call: Call) -> None:
+        check(call, rules.BUILD, access.project, options or {}, runs_any_file=True)
+
+    return examine
 
 
 def always(rule: Rule) -> Handler:

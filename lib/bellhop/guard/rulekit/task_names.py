@@ -30,7 +30,7 @@ ROUTINE = """
     build compile assemble test tests spec specs e2e check checks verify validate lint linter vet
     typecheck tsc mypy clippy fmt format prettier eslint ruff pytest jest vitest cov coverage
     bench benchmark javadoc analyze codegen detekt ktlint spotless checkstyle rubocop credo
-    stylelint oxlint biome knip shellcheck swiftlint precommit
+    stylelint oxlint biome knip shellcheck swiftlint
     dialyzer flake8 pylint pyright black isort typing linting unittest unittests
 """
 # Routine alone, but they say little beside another word: `terraform-dev` is no dev server.
@@ -42,7 +42,7 @@ ROUTINE_ALONE = """
 NEVER_ROUTINE = """
     db database seed seeds docker image pages remote registry ghcr dockerhub heroku vercel netlify
     firebase s3 aws gcp azure k8s prd stg preprod canary beta sign tag announce notify deliver burn
-    ota dfu
+    ota dfu store device commit merge email sms cloud real
 """
 ALSO_LOCAL = "create post put apply sync"  # As in `node create-icons.js`.
 CONJUNCTIONS = ("and", "then")
@@ -89,7 +89,7 @@ def rule_for_task(name: str) -> Rule:
     if not values.is_known(name):
         return rules.UNKNOWN_VALUE
     found = words(name)
-    if "build" in found and found <= {"build", "prod", "production"}:
+    if _is_routine_despite_its_words(found):
         return rules.BUILD
     is_routine = all(_sounds_routine(step) for step in _steps(name))
     rule = risk(name)
@@ -142,6 +142,11 @@ def runs_tests(name: str) -> bool:
 
 def only_builds(name: str) -> bool:
     return _has_any(words(name), ONLY_BUILDS) and not runs_tests(name)
+
+
+def _is_routine_despite_its_words(found: set[str]) -> bool:
+    is_production_build = "build" in found and found <= {"build", "prod", "production"}
+    return is_production_build or found in ({"pre", "commit"}, {"precommit"})
 
 
 def _steps(name: str) -> list[set[str]]:

@@ -1,7 +1,7 @@
 """Makes the handlers of programs that run the project's named tasks."""
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import access, option_names, real_systems, tables, task_names, variables
+from bellhop.guard.rulekit import access, real_systems, tables, task_names, variables
 from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import Arguments, Options
 from bellhop.guard.verdict import Rule
@@ -34,6 +34,7 @@ def one_task(options: Options | None = None) -> Handler:
     def examine(call: Call) -> None:
         if names := read_tasks(call, options or {}, passes_on=True):
             check_name(call, names[0])
+            check_arguments(call, names[0], names[1:])
         else:
             call.flag(rules.BUILD)
 
@@ -52,6 +53,13 @@ def check_name(call: Call, name: str, is_known_routine: bool = False) -> None:
     call.flag(rule, f"{call.title} {name}")
     if rule == rules.BUILD and not task_names.only_builds(name):
         real_systems.check_target(call)
+
+
+def check_arguments(call: Call, name: str, words: list[str]) -> None:
+    """A task's argument may be one more task. To a test, it is only a filter."""
+    for word in words:
+        if word in (*task_names.REMOTE_STEMS, "release") and not task_names.runs_tests(name):
+            check_name(call, word)
 
 
 def check_target(call: Call, name: str) -> None:
@@ -79,22 +87,12 @@ def names_among(call: Call, arguments: Arguments, passes_on: bool = False) -> li
     names = arguments.operands
     if passes_on:
         names = names[: len(names) - len(arguments.values("--"))] or names
-        _check_passed_options(call, arguments.values("--"))
     return [name for name in names if "=" not in name]
 
 
 def _is_plain_clean(name: str) -> bool:
     """`clean`, or that of one module, as in Gradle's :app:clean."""
     return name == "clean" or (name.startswith(":") and name.endswith(":clean"))
-
-
-def _check_passed_options(call: Call, words: list[str]) -> None:
-    """The tool behind a task is not known, so its options can be judged only by their names."""
-    for word, following in zip(words, [*words[1:], "-"], strict=False):
-        name, equals, value = word.partition("=")
-        if word.startswith("-") and (equals or not following.startswith("-")):
-            given = value if equals else following
-            option_names.check(call, name, given, is_attached=bool(equals), is_build=True)
 
 
 def _check_operand(call: Call, word: str) -> None:
