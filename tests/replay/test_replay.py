@@ -138,6 +138,7 @@ def test_the_printed_commands_approve_what_they_promise(history):
         "cp README.md data.json",
         "git push --force origin main",
         "terraform destroy",
+        "git --bare push",
         "sudo ls",
         "cat .env",
         "cat ~/.zshrc",

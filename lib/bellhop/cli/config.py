@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -12,9 +13,9 @@ from bellhop.base.config import Section
 from bellhop.base.errors import BellhopError
 from bellhop.cli.options import AsJson
 from bellhop.cli.sections import sections
+from bellhop.guard.policy import Policy, mistakes, rulebook
+from bellhop.guard.policy.project import Project, from_home, real_folder
 from bellhop.guard.settings import RULE_LISTS, GuardSettings, pattern_of
-
-__all__ = ["AsJson", "app", "sections"]
 
 app = typer.Typer(name="config")
 
@@ -99,13 +100,8 @@ def add(
     if advice and name != "guard.deny":
         raise BellhopError("--advice goes only with guard.deny.")
     folder = chosen_project(name, project, project_dir)
-    warning = ""
-    if name in RULE_SETTINGS and item.strip():
-        from bellhop.replay import trials  # It loads the whole guard, which little else here needs.
-
-        refuse_dead(item)
-        warning = trials.warning(name.removeprefix("guard."), item, folder or os.getcwd())
-    elif name == "guard.folders":
+    warning = check_new_rule(name, item, folder)
+    if name == "guard.folders":
         item = existing_folder(item)
     entry = {"match": item, "advice": advice} if advice else item
     change_list(name, folder, lambda items: [*without(items, item), entry])
@@ -127,8 +123,10 @@ def remove(
         if name == "guard.folders":
             kept = without(kept, portable(item))
         if kept == items:
-            hint = " For a project's rule, add --project." * (name in RULE_SETTINGS and not folder)
-            raise BellhopError(f"{name} does not hold {item!r}. It is {shown(items)}.{hint}")
+            message = f"{name} does not hold {item!r}. It is {shown(items)}."
+            if name in RULE_SETTINGS and not folder:
+                message += " For a project's rule, add --project."
+            raise BellhopError(message)
         return kept
 
     folder = chosen_project(name, project, project_dir)
@@ -138,8 +136,6 @@ def remove(
 @app.command()
 def check() -> None:
     """Check your config file and this project's. Exits 1 at a fault, and names its line."""
-    from bellhop.guard.policy import Policy, rulebook
-
     for section in sections():
         config.load(section)
     policy = Policy(os.getcwd())
@@ -200,20 +196,28 @@ def change_list(name: str, project: str, change: Change) -> None:
     if not project:
         print(f"{name} = {shown(config.update(section, key, change))}")
         return
+    after = config.update(section, "projects", partial(with_change, project, key, change))
+    folder = stored_name(project, after)
+    print(f"{name} for {text.visible(folder)} = {shown(after.get(folder, {}).get(key, []))}")
 
-    def change_project(projects: dict[str, Any]) -> dict[str, Any]:
-        if problem := config.fault(section, "projects", projects):
-            raise BellhopError(problem)
-        lists = dict(projects.get(stored_name, {}))
-        lists[key] = change(lists.get(key, []))
-        lists = {effect: items for effect, items in lists.items() if items}
-        return {folder: own for folder, own in (projects | {stored_name: lists}).items() if own}
 
-    stored_name = portable(project)
-    after = config.update(GuardSettings.section, "projects", change_project)
-    print(
-        f"{name} for {text.visible(stored_name)} = {shown(after.get(stored_name, {}).get(key, []))}"
-    )
+def with_change(project: str, key: str, change: Change, before: dict[str, Any]) -> dict[str, Any]:
+    """`guard.projects`, with one list changed. What is left empty is dropped."""
+    if problem := config.fault(GuardSettings.section, "projects", before):
+        raise BellhopError(problem)
+    folder = stored_name(project, before)
+    lists = dict(before.get(folder, {}))
+    lists[key] = change(lists.get(key, []))
+    after = before | {folder: {effect: items for effect, items in lists.items() if items}}
+    return {name: own for name, own in after.items() if own}
+
+
+def stored_name(project: str, projects: dict[str, Any]) -> str:
+    """How the config spells a project's folder. A person may have typed it in another way."""
+    for written in projects:
+        if real_folder(written) == project:
+            return written
+    return portable(project)
 
 
 def chosen_project(name: str, is_wanted: bool, folder: str) -> str:
@@ -222,8 +226,6 @@ def chosen_project(name: str, is_wanted: bool, folder: str) -> str:
         return ""
     if name not in RULE_SETTINGS:
         raise BellhopError(f"--project goes only with {', '.join(RULE_SETTINGS)}.")
-    from bellhop.guard.policy.project import Project
-
     project = Project(os.path.expanduser(folder) or os.getcwd())
     if not project.exists:
         raise BellhopError(f"{project.start} is not a project. Run this inside one.")
@@ -237,9 +239,19 @@ def rules_in(name: str, value: Any) -> list[Any]:
     return list(value) if name in RULE_SETTINGS else []
 
 
-def refuse_dead(rule: str) -> None:
-    from bellhop.guard.policy import mistakes
+def check_new_rule(name: str, rule: str, project: str) -> str:
+    """Refuses a rule that can never match, and returns a warning about a doubtful one."""
+    if name not in RULE_SETTINGS or not rule.strip():
+        return ""
+    refuse_dead(rule)
+    if project and not os.path.isdir(project):
+        return f"there is no folder {project}."
+    from bellhop.replay import trials  # It loads the whole guard, which nothing else here needs.
 
+    return trials.warning(name.removeprefix("guard."), rule, project or os.getcwd())
+
+
+def refuse_dead(rule: str) -> None:
     if mistake := mistakes.describe(rule):
         raise BellhopError(mistake)
 
@@ -252,8 +264,6 @@ def existing_folder(typed: str) -> str:
 
 def portable(folder: str) -> str:
     """A folder's whole path, from ~ if it lies there."""
-    from bellhop.guard.policy.project import from_home
-
     return from_home(os.path.abspath(os.path.expanduser(folder)))
 
 

@@ -212,9 +212,13 @@ def _names_what_happens(words: list[str]) -> bool:
         return True
     # An option's value, as in `docker compose -f dev.yml`, leaves the subcommand open.
     has_option = any(name.startswith("-") and name != "-m" for name in names[-2:])
-    if names[-1] in GROUPS or (has_option and names[0] != "git"):
+    if names[-1] in GROUPS or (has_option and not _is_git_subcommand(names)):
         return False
     return _names_what_runs(names)
+
+
+def _is_git_subcommand(names: list[str]) -> bool:
+    return names[0] == "git" and not names[1].startswith("-")
 
 
 def _names_what_runs(names: list[str]) -> bool:

@@ -26,16 +26,11 @@ OWN_FILES = ("bellhop", "bellhop/policy.md", "bellhop/slack.json", "permission.l
 
 
 def is_named(call: Call, pattern: CommandPattern, finding: Finding) -> bool:
-    if is_beyond_rules(call, finding):
-        return False
-    if _count_statements(call.argv) > _count_statements(pattern.words):
-        return False  # `psql -c 'TRUNCATE *'` does not name what follows a semicolon.
-    if finding.rule == rules.LOSE_FILES and not _names_each_deletion(call, pattern):
+    """Whether the words of a rule that matches the call name what the finding is about."""
+    if is_beyond_rules(call, finding) or _may_hide_more(call, pattern, finding):
         return False
     if finding.paths:
         return all(_names_path(call, pattern, finding, path) for path in finding.paths)
-    if finding.rule == rules.LOSE_FILES and not pattern.is_exact:
-        return False  # There is no telling which files the `*` stands for.
     return any(
         _is_same_danger(finding, own)
         for words in _sample_commands(call, pattern)
@@ -125,12 +120,17 @@ def _word_for_file(call: Call, pattern: CommandPattern, finding: Finding, path: 
     return ""
 
 
-def _names_each_deletion(call: Call, pattern: CommandPattern) -> bool:
-    """Of many deletions only the first few get a finding, so the others need a look too."""
+def _may_hide_more(call: Call, pattern: CommandPattern, finding: Finding) -> bool:
+    """Whether a `*` may stand for another loss than the one that the finding tells of."""
     if pattern.is_exact:
-        return True
+        return False
+    if _count_statements(call.argv) > _count_statements(pattern.words):
+        return True  # `psql -c 'TRUNCATE *'` does not name what follows a semicolon.
+    if finding.rule != rules.LOSE_FILES:
+        return False
+    # Of many deletions, only the first few get a finding.
     places = [call.locate(hazard.path) for hazard in call.hazards]
-    return all(
+    return not finding.paths or not all(
         place and (place.zone == PROJECT or word_for_folder(call, pattern, place.real))
         for place in places
     )

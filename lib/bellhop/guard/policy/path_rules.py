@@ -66,7 +66,9 @@ class PathPattern:
             from pathspec import GitIgnoreSpec
 
             # For git, `a/**/` is the folders under `a`. pathspec would add the files beside them.
-            line = "/" + self.rest + "*/" * self.rest.endswith("/**/")
+            line = "/" + self.rest
+            if line.endswith("/**/"):
+                line += "*/"
             try:
                 self._gitignore = GitIgnoreSpec.from_lines([line], backend="simple")
             except ValueError:
