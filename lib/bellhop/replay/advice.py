@@ -7,7 +7,7 @@ from bellhop.guard import rules
 from bellhop.guard.assess import Assessment
 from bellhop.guard.interpreter import allow_rules, named_dangers
 from bellhop.guard.paths.spelling import within
-from bellhop.guard.policy.command_rules import Command
+from bellhop.guard.policy.command_rules import CommandWords
 from bellhop.guard.policy.project import from_home
 from bellhop.guard.policy.user_rule import UserRule
 from bellhop.guard.rulekit.call import Call
@@ -77,7 +77,7 @@ def _matching_rules(call: Call) -> list[UserRule]:
     if not book:
         return []
     found = [pattern.rule for pattern in allow_rules.matching(book, call)]
-    found += book.asking_about(Command(call.argv, call.verbs, call.args))
+    found += book.asking_about(CommandWords(call.argv, call.verbs, call.args))
     for finding in in_the_way(call):
         for path in finding.paths:
             for access in _accesses(finding):

@@ -69,7 +69,7 @@ def _samples(rule: UserRule, folder: str) -> list[ToolCall]:
 
 def _sample_paths(written: str, project: Project) -> list[str]:
     path = with_home(written)
-    if path in ("*", "**") or not (path.startswith("/") or project.exists):
+    if path in ("*", "**", "/*") or not (path.startswith("/") or project.exists):
         return []
     if path.endswith("/"):
         path += "*"

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from bellhop.guard.policy import wildcards
-from bellhop.guard.policy.command_rules import Command, CommandPattern, CommandRules, readings
+from bellhop.guard.policy.command_rules import CommandPattern, CommandRules, CommandWords, readings
 from bellhop.guard.policy.sources import StoredRule
 from bellhop.guard.policy.user_rule import UserRule
 from bellhop.guard.verdict import Verdict
@@ -177,7 +177,7 @@ def test_no_rule_is_lost_by_being_filed_under_a_word():
             book.add(rule)
             patterns += [CommandPattern(rule, text) for text in readings(rule)]
         argv = chance.choices(WORDS[:3] + WORDS[19:22]) + chance.choices(WORDS[:19], k=3)
-        command = Command(argv[: chance.randint(1, 4)], [], argv[1:])
+        command = CommandWords(argv[: chance.randint(1, 4)], [], argv[1:])
         found = {pattern.rule for pattern in book.candidates(command)}
         assert {pattern.rule for pattern in patterns if pattern.guards(command)} <= found
 

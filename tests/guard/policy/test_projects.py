@@ -34,6 +34,12 @@ def test_a_projects_file_holds_from_any_subfolder_and_worktree(weigh, project, w
         assert weigh(f"cat {worktree}/docs/index.md", cwd=start).rule == "deny-rule"
 
 
+def test_a_path_rule_holds_for_git_grep(weigh, worktree):
+    configure(guard={"deny": ["Read(docs/**)"]})
+    assert weigh("git grep -n sample").rule == weigh("git grep -e x -e src").rule == "deny-rule"
+    assert weigh("git grep -n sample src").rule == weigh("git grep x -- '*.py'").rule == "read"
+
+
 def test_a_subfolders_own_file_holds_beside_the_roots(weigh, project):
     write_rules(project, deny=["npm *"])
     write_rules(project / "src", deny=["Read(/app.py)"])

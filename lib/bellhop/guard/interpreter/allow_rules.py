@@ -7,7 +7,8 @@ from bellhop.guard.interpreter import named_dangers
 from bellhop.guard.paths.places import PROJECT
 from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import wildcards
-from bellhop.guard.policy.command_rules import Command, CommandPattern
+from bellhop.guard.policy.command_rules import CommandPattern, CommandWords
+from bellhop.guard.policy.project import from_home
 from bellhop.guard.policy.rulebook import Rulebook
 from bellhop.guard.rulekit.call import Call, Context
 from bellhop.guard.verdict import Finding, Verdict
@@ -65,7 +66,7 @@ def matching(book: Rulebook, call: Call) -> list[CommandPattern]:
     if not can_match(call):
         return []
     texts = {wildcards.composed(" ".join(words)) for words in (call.argv, plain_words(call))}
-    found = book.allowing_command(Command(call.argv, call.verbs, call.args), list(texts))
+    found = book.allowing_command(CommandWords(call.argv, call.verbs, call.args), list(texts))
     return [pattern for pattern in found if book.holds_in(pattern.rule, _real_folder(call))]
 
 
@@ -176,7 +177,7 @@ def _lift_started(call: Call, pattern: CommandPattern) -> None:
     """Lifts the programs that the call starts, as far as the rule spells them out.
 
     `sudo apt-get *` does so for apt-get, and `sudo *` does not. An exact rule spells out all that
-    it starts, such as the deletions of `find -delete`, unless that is piped to it.
+    it starts, such as the deletions of `find -delete`, but not what is piped to it.
     """
     for inner in _started_by(call):
         is_stopped = any(
@@ -193,9 +194,14 @@ def _words_for(inner: Call, call: Call, pattern: CommandPattern) -> list[str]:
     is_tail = start > 0 and call.argv[start:] == inner.argv
     if is_tail and pattern.words[: start + 1] == call.argv[: start + 1]:
         return pattern.words[start:]
-    if pattern.is_exact and not call.stdin:
+    if pattern.is_exact and (call.name == "find" or _is_spelled_in(inner, call)):
         return inner.argv + call.argv[1:]
     return []
+
+
+def _is_spelled_in(inner: Call, call: Call) -> bool:
+    text = " ".join(call.argv[1:])
+    return all(word in text or from_home(word) in text for word in inner.argv)
 
 
 def _started_by(call: Call) -> list[Call]:

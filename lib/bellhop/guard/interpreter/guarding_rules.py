@@ -2,15 +2,18 @@
 
 import os
 
+from bellhop.base import git
 from bellhop.base.hazards import Effect
 from bellhop.client.event import ToolCall
 from bellhop.guard import rules
+from bellhop.guard.paths.places import PROJECT
 from bellhop.guard.paths.walk import ScanRanOut
-from bellhop.guard.policy.command_rules import Command
+from bellhop.guard.policy.command_rules import CommandWords
 from bellhop.guard.policy.rulebook import Rulebook
 from bellhop.guard.policy.sources import TIGHTENING
 from bellhop.guard.rulekit.call import PART_LIMIT, Call, Context
 
+GIT_SECONDS = 2
 REWRITING = {"--write", "--fix", "--in-place", "format", "fmt", "black", "isort", "rustfmt"}
 ONLY_CHECKING = {"--check", "--check-only", "--diff", "--dry-run"}
 POWERSHELL_READERS = {"get-content", "gc", "cat", "type", "select-string", "sls", "ls", "dir"}
@@ -18,12 +21,37 @@ POWERSHELL_READERS = {"get-content", "gc", "cat", "type", "select-string", "sls"
 
 def stop_command(book: Rulebook, call: Call) -> bool:
     """Flags a deny or ask rule that matches the call, or may. Returns whether there is one."""
-    command = Command(call.argv, call.verbs, call.args)
+    command = CommandWords(call.argv, call.verbs, call.args)
     if rule := book.guarding_command(command):
         call.findings.append(rule.finding(call.part))
     elif rule := book.perhaps_guarding_command(command):
         call.flag(rules.UNKNOWN_VALUE, f"{rule.title} may match")
     return rule is not None
+
+
+def stop_git_grep(call: Call) -> None:
+    """Flags a Read rule for a file that `git grep` would search without being given its name."""
+    policy = call.context.policy
+    if (call.name, call.verbs) != ("git", ["grep"]) or not policy.guards_reads:
+        return
+    place = call.context.places.locate(".", call.cwd)
+    if not place or place.zone != PROJECT:
+        return  # Then it is not approved anyway.
+    listing = git.run(place.real, "ls-files", "-z", "--", *_pathspecs(call), seconds=GIT_SECONDS)
+    if listing is None:
+        call.flag(rules.UNKNOWN_VALUE, "git did not list the files that it would search")
+    elif guarded := next(policy.guarded_files(place.real, listing), None):
+        _stop_path(call, "./" + guarded, ["Read"])
+
+
+def _pathspecs(call: Call) -> list[str]:
+    """The paths that surely narrow a `git grep`. With an option, any word may be its value."""
+    if "--" in call.args:
+        return call.args[call.args.index("--") + 1 :]
+    words = [word for word in call.args if word not in ("-n", "-i", "-l", "-w", "-E", "-F")]
+    if any(word.startswith("-") for word in words):
+        return []
+    return [word for word in words[1:] if os.path.lexists(os.path.join(call.cwd, word))]
 
 
 def stop_indirect_edits(book: Rulebook, call: Call) -> None:
@@ -100,7 +128,7 @@ def _stop_powershell(book: Rulebook, context: Context, tool: ToolCall, cwd: str)
 
 
 def _stop_for_tool(book: Rulebook, tool: ToolCall, call: Call) -> None:
-    if rule := book.guarding_for_tool(tool.name, Command(call.argv, call.verbs, call.args)):
+    if rule := book.guarding_for_tool(tool.name, CommandWords(call.argv, call.verbs, call.args)):
         call.findings.append(rule.finding(call.part))
 
 

@@ -23,6 +23,7 @@ def finish(context: Context, tool: ToolCall, cwd: str) -> None:
 
         guarding_rules.stop_tool(book, context, tool, cwd)
         for call in context.calls:
+            guarding_rules.stop_git_grep(call)
             guarding_rules.stop_indirect_edits(book, call)
             allow_rules.lift_by_path(book, call)
 

@@ -23,13 +23,13 @@ class CommandPattern:
     def allows(self, command: str) -> bool:
         return any(wildcards.matches_or_stops_short(text, command) for text in self.texts)
 
-    def guards(self, command: "Command") -> bool:
+    def guards(self, command: "CommandWords") -> bool:
         for text in self._lowered:
             if any(wildcards.matches_or_stops_short(text, one) for one in command.spellings):
                 return True
         return self.means(command)
 
-    def means(self, command: "Command", guessing: bool = False) -> bool:
+    def means(self, command: "CommandWords", guessing: bool = False) -> bool:
         # A rule for `./deploy` or `scripts/*` is about that file, and not about its name.
         is_own_file = "/" in self.words[0] and not self.words[0].startswith("/")
         if is_own_file:
@@ -61,7 +61,7 @@ class CommandPattern:
         return max(self.words[0].lower().removeprefix("./").split("*"), key=len).rstrip("/")
 
 
-class Command:
+class CommandWords:
     """The words of one call, in each form that rules are matched against."""
 
     def __init__(self, argv: list[str], verbs: list[str], args: list[str]) -> None:
@@ -109,19 +109,19 @@ class CommandRules:
                 self._by_piece.append((pattern.piece(), pattern))
             self._by_program.setdefault(pattern.program, []).append(pattern)
 
-    def candidates(self, command: Command) -> list[CommandPattern]:
+    def candidates(self, command: CommandWords) -> list[CommandPattern]:
         keys = sorted(self._by_key.keys() & command.keys)
         found = [pattern for key in keys for pattern in self._by_key[key]]
         text = " ".join(command.spellings)
         return found + [pattern for piece, pattern in self._by_piece if piece in text]
 
-    def guarding(self, command: Command) -> UserRule | None:
+    def guarding(self, command: CommandWords) -> UserRule | None:
         for pattern in self.candidates(command):
             if pattern.guards(command):
                 return pattern.rule
         return None
 
-    def perhaps_guarding(self, command: Command) -> UserRule | None:
+    def perhaps_guarding(self, command: CommandWords) -> UserRule | None:
         """A rule that matches if the words that only the shell will know turn out to be its own."""
         if values.is_known("".join(command.argv)):
             return None

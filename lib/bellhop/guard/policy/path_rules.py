@@ -11,7 +11,7 @@ import os
 from bellhop.base.hints import Any, Iterator
 from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import wildcards
-from bellhop.guard.policy.user_rule import UserRule, with_home
+from bellhop.guard.policy.user_rule import ACCESS, UserRule, with_home
 
 GLOB_MARKS = "*?[\\"
 SEPARATORS = str.maketrans(dict.fromkeys("*?/\\", "\0"))
@@ -92,8 +92,8 @@ class PathRules:
         text = _plain(rule.inner)
         if text.endswith("/"):
             text += "*"
-        if text in ("*", "**"):
-            text = "/*"
+        if rule.inner in ("*", "**") and ACCESS[rule.tool] == "Read":
+            text = "/*"  # The project can be read without a rule, so this is about the rest.
         for base in ["/"] if text.startswith("/") else bases:
             folder, rest = _split(base, text, "*")
             real = os.path.realpath(folder)
@@ -163,7 +163,7 @@ def _plain(written: str) -> str:
 def _readings(written: str, bases: list[str]) -> Iterator[tuple[str, str]]:
     """Each folder at which a deny or ask rule may start, with the pattern from there."""
     text = _plain(written)
-    if text.startswith(("/", "*")):
+    if text.startswith("/") or written.startswith("*"):
         yield "/", text
     if text.startswith("/") and text != written:
         return  # `~/x` and `//x` have one reading.

@@ -3,7 +3,7 @@
 from bellhop.base import files
 from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import mistakes, wildcards
-from bellhop.guard.policy.command_rules import Command, CommandPattern, CommandRules, readings
+from bellhop.guard.policy.command_rules import CommandPattern, CommandRules, CommandWords, readings
 from bellhop.guard.policy.path_rules import PathRules
 from bellhop.guard.policy.project import Project
 from bellhop.guard.policy.sources import TIGHTENING, StoredRule
@@ -60,19 +60,19 @@ class Rulebook:
                     return rule
         return None
 
-    def guarding_command(self, command: Command) -> UserRule | None:
+    def guarding_command(self, command: CommandWords) -> UserRule | None:
         deny, ask = self.commands["deny"], self.commands["ask"]
         return deny.guarding(command) or ask.guarding(command)
 
-    def asking_about(self, command: Command) -> list[UserRule]:
+    def asking_about(self, command: CommandWords) -> list[UserRule]:
         candidates = self.commands["ask"].candidates(command)
         return [pattern.rule for pattern in candidates if pattern.guards(command)]
 
-    def perhaps_guarding_command(self, command: Command) -> UserRule | None:
+    def perhaps_guarding_command(self, command: CommandWords) -> UserRule | None:
         deny, ask = self.commands["deny"], self.commands["ask"]
         return deny.perhaps_guarding(command) or ask.perhaps_guarding(command)
 
-    def allowing_command(self, command: Command, texts: list[str]) -> list[CommandPattern]:
+    def allowing_command(self, command: CommandWords, texts: list[str]) -> list[CommandPattern]:
         """The allow rules that match one of `texts`, each a spelling of the command."""
         candidates = self.commands["allow"].candidates(command)
         return [pattern for pattern in candidates if any(map(pattern.allows, texts))]
@@ -89,7 +89,7 @@ class Rulebook:
                 return rule
         return None
 
-    def guarding_for_tool(self, tool: str, command: Command) -> UserRule | None:
+    def guarding_for_tool(self, tool: str, command: CommandWords) -> UserRule | None:
         """A rule such as `PowerShell(npm *)`, which is for the commands of one tool."""
         for rule in self.tools["deny"] + self.tools["ask"]:
             texts = readings(rule) if rule.tool == tool else []

@@ -30,7 +30,7 @@ class UserRule:
         self.text = wildcards.composed(stored.text).strip()
         self.tool, self.inner = split_tool(self.text)
         if self.effect == "allow" and self.text in ("Read", "Edit"):
-            self.tool, self.inner = self.text, "*"
+            self.tool, self.inner = self.text, "/*"
 
     @property
     def title(self) -> str:
