@@ -80,6 +80,7 @@ def test_a_proxy_or_a_curlrc_can_send_it_elsewhere(weigh, home, monkeypatch):
         ("cat ~/.m2/settings.xml", "secret"),
         ("cat ~/.cargo/registry/link/notes.txt", "read-outside"),
         ("grep -r STRIPE ~/.claude/skills", "secret"),
+        ("cat ~/.claude/plugins/data/tool/notes.txt", "read-outside"),
         ("cat ~/.claude/settings.json", "read-outside"),
         ("touch ~/.cargo/registry/src/a", "write-outside"),
     ],
@@ -161,3 +162,11 @@ def test_a_trusted_folder_is_part_of_the_project(weigh, home):
     put(home, "work/other/.env", "STRIPE=hunter2\n")
     assert weigh("cd ../other && make test").rule == "build"
     assert weigh("grep -r STRIPE ../other").rule == "secret"
+
+
+@pytest.mark.parametrize(
+    "text", ["{", '{"permissions": {"additionalDirectories": ["\\u0000", 1]}}']
+)
+def test_broken_settings_of_the_client_lower_no_verdict(weigh, home, text):
+    put(home, ".claude/settings.json", text)
+    assert weigh("rm -rf ~").rule == "wipe"

@@ -8,6 +8,7 @@ import os
 import time
 
 from bellhop.base.errors import BellhopError, suppress
+from bellhop.base.text import is_ordinary
 from bellhop.client import settings, transcript
 from bellhop.client.event import Event, list_field, text_field
 
@@ -28,7 +29,9 @@ def _in_settings(project: str) -> list[str]:
     for file in settings.all_files(project):
         with suppress(BellhopError, OSError):
             found += settings.additional_directories(file)
-    return [os.path.join(project, os.path.expanduser(folder)) for folder in found]
+    return [
+        os.path.join(project, os.path.expanduser(folder)) for folder in found if is_ordinary(folder)
+    ]
 
 
 def _in_transcript(path: str) -> list[str]:

@@ -1,5 +1,7 @@
 """One statement in one folder: the values of its words, and its redirects."""
 
+import os
+
 from bellhop.base.hints import Callable
 from bellhop.guard import rules
 from bellhop.guard.interpreter import failures, secret_flow, user_rules
@@ -143,11 +145,24 @@ class Step:
     def _variable(self, name: str) -> str:
         """The value of a variable that becomes part of a word."""
         value = self._look_up(name)
+        if name == "TMPDIR" and value == values.UNKNOWN and self._only_names_scratch_files():
+            Call(self.context, ["$TMPDIR"], self.cwd).flag(rules.UNKNOWN_VALUE, "$TMPDIR")
+            return "/tmp"
         if values.SECRET in value:
             self.secret_sources |= self.context.secrets.origins.get(name) or {name}
         elif name not in self.scope.variables and name not in self.unlisted:
             self._check_inherited(name)
         return value
+
+    def _only_names_scratch_files(self) -> bool:
+        """The client's sandbox sets TMPDIR, where a hook cannot see it.
+
+        If it is unset after all, `$TMPDIR/cache` is /cache, which is no loss unless that exists.
+        """
+        if "TMPDIR" in self.scope.variables:
+            return False
+        words = [word for word in self.statement.words if any(map(_is_tmpdir, word))]
+        return bool(words) and all(map(_is_new_name_under_tmpdir, words))
 
     def _look_up(self, name: str) -> str:
         if name in self.scope.variables:
@@ -177,6 +192,19 @@ class Step:
         if operation.startswith((":-", ":?")) and value and values.is_known(value):
             return value
         return values.unknown_from(*map(self._variable, _variables_shown(expression)))
+
+
+def _is_tmpdir(piece: Piece) -> bool:
+    return piece.kind != "text" and "TMPDIR" in piece.text
+
+
+def _is_new_name_under_tmpdir(word: Word) -> bool:
+    if sum(piece.kind != "text" for piece in word) > 1:
+        return False
+    path = "".join(piece.text for piece in word).removeprefix("TMPDIR")
+    top = "/".join(path.split("/")[:2])
+    is_plain = top.startswith("/") and set(top).isdisjoint("*?[{") and ".." not in path
+    return is_plain and not os.path.lexists(top)
 
 
 def _rejoined(fields: list[str]) -> list[str]:

@@ -28,7 +28,7 @@ MOVED_BY = {
 }
 # Wherever these are, an installer has filled them.
 INSTALLED = ("/site-packages/", "/dist-packages/", "/node_modules/", "/sourcepackages/checkouts/")
-EXTENSIONS = ("skills", "plugins/cache", "plugins/marketplaces", "agents", "commands")
+EXTENSIONS = ("skills", "plugins", "agents", "commands")
 
 
 def is_cached(places: Places, place: Place) -> bool:
@@ -45,6 +45,8 @@ def is_cached(places: Places, place: Place) -> bool:
 
 def is_extension(places: Places, place: Place) -> bool:
     """Whether it belongs to an installed skill or plugin."""
+    if any("/plugins/data/" in spelling + "/" for spelling in place.spellings):
+        return False  # What a plugin has saved is the user's.
     folders = [os.path.join(paths.claude_dir(), name) for name in EXTENSIONS]
     folders.append(os.path.join(places.home, ".agents/skills"))
     # A skill is often a link to the folder where it is written.

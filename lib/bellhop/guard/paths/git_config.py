@@ -28,7 +28,8 @@ def settings(checkout: str, home: str) -> list[tuple[str, str]]:
 
 
 def settings_in(file: str) -> list[tuple[str, str]]:
-    return [_setting(line) for line in (contents.head(file) or "").splitlines()]
+    text = (contents.head(file) or "").replace("\0", "")
+    return [_setting(line) for line in text.splitlines()]
 
 
 def holds_credential(found: list[tuple[str, str]]) -> bool:

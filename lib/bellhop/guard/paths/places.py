@@ -1,9 +1,9 @@
 """Where a path really leads: the project, a temporary folder, the system's, or elsewhere."""
 
 import os
-from functools import cached_property
 
 from bellhop.base import paths, repository
+from bellhop.base.errors import suppress
 from bellhop.base.hints import Callable
 from bellhop.guard.paths import links, secret_files
 from bellhop.guard.paths.spelling import fold, fold_letters, within
@@ -47,6 +47,8 @@ class Places:
         self.listings: dict[tuple[str, ...], bytes | None] = {}  # What git has answered.
         self._secret_files: dict[str, bool] = {}
         self._more_folders = more_folders
+        self._others: list[str] | None = None
+        self._links: list[tuple[str, str]] | None = None
         self._located: dict[str, Place] = {}
         self._real_folders: dict[str, str] = {}
         self._checkouts: dict[str, str] = {}
@@ -63,12 +65,6 @@ class Places:
             except OSError:  # A link that may not be read, as in /proc.
                 return None
         return self._located[named]
-
-    def names(self, real: str) -> list[str]:
-        """How a user's rule may spell a path: whole, and from the project."""
-        if self.root and within(real, self.root):
-            return [real, real[len(self.root) + 1 :]]
-        return [real]
 
     def is_vital(self, place: Place) -> bool:
         """The root, the home folder, what holds it, or a whole system folder."""
@@ -106,11 +102,13 @@ class Places:
             found += self._hook_folders[checkout]
         return found
 
-    @cached_property
+    @property
     def protected_links(self) -> list[tuple[str, str]]:
         """Pairs of a target and the link to it, for links that may have protected names. Folded."""
-        found = links.to_protected_names(self.home, self.root)
-        return [(target, link) for target, link in found if not self._is_vital(target)]
+        if self._links is None:
+            found = links.to_protected_names(self.home, self.root)
+            self._links = [(target, link) for target, link in found if not self._is_vital(target)]
+        return self._links
 
     def _resolve(self, named: str) -> Place:
         folder, name = os.path.split(named)
@@ -130,7 +128,7 @@ class Places:
             return PROJECT
         if within(named, *PER_PROCESS):
             return ELSEWHERE
-        if any(_holds(folder, real) for folder in self._other_project_folders):
+        if any(_holds(folder, real) for folder in self._other_project_folders()):
             return PROJECT
         if within(fold(real), self.real_home):
             return ELSEWHERE
@@ -143,12 +141,14 @@ class Places:
                 return folder
         return None
 
-    @cached_property
     def _other_project_folders(self) -> list[str]:
-        found = [os.path.realpath(folder) for folder in self._more_folders()]
-        if self.root:
-            found += checkouts(self.root)
-        return [folder for folder in found if self.can_be_project(folder)]
+        if self._others is None:
+            found = checkouts(self.root) if self.root else []
+            for folder in self._more_folders():
+                with suppress(OSError, ValueError):  # A name that no folder can have adds nothing.
+                    found.append(os.path.realpath(folder))
+            self._others = [folder for folder in found if self.can_be_project(folder)]
+        return self._others
 
 
 def _zone_outside_home(real: str) -> str:

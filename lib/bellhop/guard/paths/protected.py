@@ -31,6 +31,8 @@ SURE_PLACES = """
 LIKELY_NAMES = """
     .envrc .flaskenv .npmrc kubeconfig local.settings.json mise.local.toml .mise.local.toml
 """.split()
+# Frameworks have these committed, with what is secret in a file that ends with `.local`.
+SHARED_ENV_FILES = (".env.test", ".env.testing", ".env.development", ".env.ci")
 LIKELY_ENDINGS = (".pem", ".tfvars", ".tfvars.json")
 LIKELY_FOLDERS = ("/secrets", "/.secret", "/.auth", "/credentials")
 # A data file's name says that it holds secrets if it is one of the first, and suggests so if it
@@ -107,7 +109,12 @@ def secrecy(path: str) -> int:
 
 def secrecy_of_name(name: str, is_kept_apart: bool = False) -> int:
     """`is_kept_apart` says that the file is in a folder such as `secrets`."""
-    name = original(name)
+    if name in SHARED_ENV_FILES:
+        return LIKELY
+    return _secrecy_of_original(original(name), is_kept_apart)
+
+
+def _secrecy_of_original(name: str, is_kept_apart: bool) -> int:
     stem, *endings = name.lstrip(".").split(".")
     ending = "".join(endings[-1:])
     words = stem.replace("-", " ").replace("_", " ").split()
@@ -125,9 +132,14 @@ def secrecy_of_name(name: str, is_kept_apart: bool = False) -> int:
 
 def may_name_secret(names: str) -> bool:
     """A quick test of many names at once, joined by slashes. If it fails, all are PLAIN."""
-    if any(part in names for part in TELLING_PARTS):
+    if has_telling_part(names):
         return True
     return not TELLING_WORDS.isdisjoint(names.translate(SEPARATORS).split())
+
+
+def has_telling_part(names: str) -> bool:
+    """The same test for source files, for which the parts are enough."""
+    return any(part in names for part in TELLING_PARTS)
 
 
 def is_usual_for_secret(name: str) -> bool:

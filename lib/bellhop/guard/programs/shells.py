@@ -122,6 +122,17 @@ def inline(call: Call) -> None:
             _check_operand(call, word)
 
 
+def php(call: Call) -> None:
+    """`-l` only checks the syntax, and `artisan test` runs a Laravel project's tests."""
+    if call.args[:1] == ["-l"] and not any(word.startswith("-") for word in call.args[1:]):
+        tables.reader({"-l": FLAG})(call)
+    elif call.args[:2] == ["artisan", "test"]:
+        call.verbs, call.args = call.args[:2], call.args[2:]
+        tables.builder({"--filter --testsuite --group": text})(call)
+    else:
+        inline(call)
+
+
 def _check_operand(call: Call, word: str) -> None:
     in_place = any(option.startswith(("-i", "-pi")) for option in call.args)
     if in_place and call.name in ("perl", "ruby") and "/" in word and not word.startswith("s/"):
@@ -140,7 +151,8 @@ PROGRAMS = {
     "eval": evaluate,
     "trap": trap,
     "declare typeset readonly export": declare,
-    "perl php lua osascript r rscript tclsh expect pwsh julia": inline,
+    "php": php,
+    "perl lua osascript r rscript tclsh expect pwsh julia": inline,
     "alias unalias local let mapfile readarray getopts shopt setopt": always(rules.UNACCOUNTED),
     "unsetopt zmodload autoload emulate enable hash rehash bind fc": always(rules.UNACCOUNTED),
     "print integer float umask disown": always(rules.UNACCOUNTED),

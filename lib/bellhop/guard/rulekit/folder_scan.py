@@ -98,19 +98,21 @@ class Scan:
 
     def _candidates(self, folder: Folder) -> list[str]:
         """The files that need a closer look. Among many, few do."""
-        if folder.suspects is None:
-            folder.suspects = self._suspects_by_name(folder)
-        names = list(folder.suspects)
+        nearest = []
+        is_all_source = False
         if self._nearest_left:
             data = [name for name in folder.files if not name.endswith(PLAIN_ENDINGS)]
-            names += data[: self._nearest_left]
-            self._nearest_left = max(self._nearest_left - len(data), 0)
-        return list(dict.fromkeys(names))
+            nearest, is_all_source = data[: self._nearest_left], not data
+            self._nearest_left -= len(nearest)
+        if folder.suspects is None:
+            folder.suspects = self._suspects_by_name(folder, is_all_source)
+        return list(dict.fromkeys(folder.suspects + nearest))
 
-    def _suspects_by_name(self, folder: Folder) -> list[str]:
+    def _suspects_by_name(self, folder: Folder, is_all_source: bool) -> list[str]:
         if self._is_all_suspect(folder):
             return folder.files
-        if not protected.may_name_secret(fold("/".join(folder.files))):
+        has_any = protected.has_telling_part if is_all_source else protected.may_name_secret
+        if not has_any(fold("/".join(folder.files))):
             return []
         return list(filter(self._has_telling_name, folder.files))
 

@@ -2,7 +2,7 @@
 
 import os
 
-from bellhop.base import git, repository
+from bellhop.base import repository
 from bellhop.guard import rules
 from bellhop.guard.paths import git_config, protected
 from bellhop.guard.paths.places import PROJECT, fold
@@ -62,6 +62,8 @@ def config_holds_credential(call: Call) -> bool:
 def _would_stage(
     call: Call, folder: str, pathspecs: list[str], forced: bool, tracked_only: bool
 ) -> list[str] | None:
+    from bellhop.base import git  # Only `git add` and `git commit` wait for it to load.
+
     words = ["ls-files", "-z", "--modified"]
     if not tracked_only:
         words.append("--others")

@@ -50,7 +50,9 @@ SECRET_WORDS = set(
     TOKEN SECRET SECRETS CREDENTIAL CREDENTIALS CREDS APIKEY WEBHOOK COOKIE PRIVATE JWT BEARER
     """.split()
 )
-SECRET_PARTS = ("PASSW", "PASSPHRASE", "CONNECTIONSTRING", "CONNSTR", "AUTHCONFIG", "AUTHHEADER")
+SECRET_PARTS = """
+    PASSW PASSPHRASE CONNECTIONSTRING CONNSTR AUTHCONFIG AUTHHEADER APIKEY ACCESSKEY
+""".split()
 SECRET_LAST_WORDS = set("KEY KEYS PASS PW PWD PAT AUTH DSN URI SALT PGPASS".split())
 SECRET_ENDINGS = ("TOKEN", "SECRET", "_KEY_ID", "_KEY_BASE", "BW_SESSION")
 # The addresses of these hold passwords.
@@ -69,31 +71,40 @@ PRINTABLE = set(
 PRINTABLE_LAST_WORDS = set(
     """
     HOME DIR DIRS ROOT PREFIX FILE BIN SOCK VERSION PORT REGION PROFILE LEVEL ARCH PID SHA BRANCH
+    ENV ENVIRONMENT
     """.split()
 )
+# A test may be given a secret, and these then hold it.
+LEFT_BY_A_TEST = ("_", "match")
 
 
 def is_secret(name: str) -> bool:
     upper = name.upper()
     words = upper.split("_")
-    if is_printable(name):
-        return False
-    if upper.endswith("_URL") and any(store in upper for store in STORES):
+    if name in PRINTABLE or name in SHELL_OWN or words[-1] in ("FILE", "PATH", "DIR"):
+        return False  # At most it says where a secret is.
+    if "URL" in words and any(store in upper for store in STORES):
         return True
     if words[-1] in SECRET_LAST_WORDS or not SECRET_WORDS.isdisjoint(words):
         return True
-    is_named = upper.endswith(SECRET_ENDINGS) or upper.startswith("OP_SESSION")
-    return is_named or any(part in upper.replace("_", "") for part in SECRET_PARTS)
+    return _has_secret_part(upper)
+
+
+def _has_secret_part(upper: str) -> bool:
+    if upper.endswith(SECRET_ENDINGS) or upper.startswith("OP_SESSION"):
+        return True
+    return any(part in upper.replace("_", "") for part in SECRET_PARTS)
 
 
 def is_printable(name: str) -> bool:
     """Whether its value is known to be harmless."""
-    if name in HARMLESS or name in PRINTABLE or name.startswith(("LC_", "XDG_", "MAX_", "NUM_")):
+    if name in LEFT_BY_A_TEST or is_secret(name):
+        return False
+    if name in HARMLESS or name in PRINTABLE or name in SHELL_OWN:
         return True
-    if name in SHELL_OWN or not name.isidentifier():  # Such as $1 and $!.
+    if name.startswith(("LC_", "XDG_", "MAX_", "NUM_")) or not name.isidentifier():  # Such as $1.
         return True
-    is_setting = name.endswith(("PATH", "_ENV", "_ENVIRONMENT")) and "SECRET" not in name
-    return is_setting or name.rpartition("_")[2] in PRINTABLE_LAST_WORDS
+    return name.endswith("PATH") or name.rpartition("_")[2] in PRINTABLE_LAST_WORDS
 
 
 def is_shells_own(name: str) -> bool:

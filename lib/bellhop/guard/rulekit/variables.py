@@ -9,10 +9,9 @@ from bellhop.guard.rulekit.call import STAND_INS, Call, Context
 from bellhop.guard.rulekit.variable_names import is_secret
 from bellhop.shell import values
 
-__all__ = ["is_secret"]
-
 PAGERS = {"PAGER", "GIT_PAGER", "GH_PAGER", "MANPAGER", "AWS_PAGER", "GIT_EDITOR"}
 SEARCH_PATHS = {"PYTHONPATH", "NODE_PATH", "MYPYPATH"}
+TEST_CHOICES = {"TEST", "TESTS", "SPEC"}  # rake and make take the tests to run from these.
 SKIP_CHECKS = {"HUSKY", "SKIP", "LEFTHOOK", "HK", "OVERCOMMIT_DISABLE"}
 INERT_VALUES = {"", *"true false yes no on off test testing dev development debug".split()}
 NODE_OPTIONS = """
@@ -42,7 +41,8 @@ def is_harmless_to_print(context: Context, name: str) -> bool:
     if name in STAND_INS or name in context.environment or variable_names.is_printable(name):
         return True
     # A name in lower case is a script's own, left over from another call, and so is empty.
-    return name.islower() and name not in os.environ and not name.endswith("proxy")
+    is_unset = name not in os.environ and name not in variable_names.LEFT_BY_A_TEST
+    return name.islower() and is_unset and not name.endswith("proxy")
 
 
 def check_printed(call: Call, name: str) -> None:
@@ -87,7 +87,7 @@ def check_local(call: Call, name: str, value: str) -> None:
 def check_exported(call: Call, name: str, value: str) -> None:
     if _changes_nothing(name, value):
         return
-    if name in SEARCH_PATHS:
+    if name in SEARCH_PATHS or (name in TEST_CHOICES and _is_plain_path(value)):
         access.project(call, value)
     elif name in SKIP_CHECKS or "HOOK" in name.upper().replace("WEBHOOK", ""):
         call.flag(rules.SKIP_CHECKS, name)
@@ -113,6 +113,12 @@ def _check_value(call: Call, name: str, value: str) -> None:
     elif variable_names.names_place(name) or not _is_inert(value):
         call.flag(rules.UNKNOWN_VARIABLE, name)
         access.mention(call, value.removeprefix("sqlite:///"))
+
+
+def _is_plain_path(value: str) -> bool:
+    """A Makefile hands the value to a shell."""
+    is_plain = all(char.isalnum() or char in "._/:-" for char in value)
+    return is_plain and "/" in value and not value.startswith("-")
 
 
 def _is_inert(value: str) -> bool:
