@@ -78,6 +78,11 @@ def test_a_script_whose_name_says_nothing_is_judged_by_its_text(weigh, project):
     assert decided == ["build", "unknown", "unknown", "risky-script"]
 
 
+def test_a_script_is_judged_alike_each_time_that_it_runs(weigh, project):
+    define(project, tidy="prettier --write .")
+    assert weigh("npm run tidy && npm run tidy").rule == "build"
+
+
 def test_a_manifest_as_windows_saves_it(weigh, project):
     text = json.dumps({"scripts": {"test": "wrangler deploy"}}, indent=1).replace("\n", "\r\n")
     (project / "package.json").write_text(text, encoding="utf-8-sig")

@@ -41,14 +41,10 @@ def _examine_recipes(call: Call, arguments: Arguments, goal: str) -> bool:
     place = call.locate(".")
     if not place or place.zone != PROJECT:
         return False
-    seen = (place.real, " ".join([*call.argv, goal]))
-    if seen in call.context.scripts_seen:
-        return False
-    call.context.scripts_seen.add(seen)
     makefile = _new_makefile(call, arguments, place.real)
     name = _follow(call, makefile, arguments.values(FILE) or _usual_file(place.real), goal)
     commands = makefile.commands
-    if arguments.has(DRY_RUN):
+    if arguments.has(DRY_RUN) and not arguments.unlisted:  # One might take -n as its value.
         commands = makefile.unconditional
     else:
         _check_other_names(call, [other for other in makefile.reached if other != goal])

@@ -81,10 +81,7 @@ def _takes_command(words: list[str], value: str, is_build: bool) -> bool:
 
 
 def _takes_module(words: list[str]) -> bool:
-    return words[-1] in LOADING_WORDS.split() or words[:2] in (
-        ["setup", "file"],
-        ["setup", "files"],
-    )
+    return words[-1] in LOADING_WORDS.split() or "".join(words).startswith("setupfile")
 
 
 def _surely_writes(words: list[str]) -> bool:

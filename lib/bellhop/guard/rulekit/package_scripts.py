@@ -58,9 +58,6 @@ def examine(
 
 
 def _examine_in(call: Call, name: str, folder: str, defined: dict[str, object]) -> bool:
-    if (folder, name) in call.context.scripts_seen:
-        return False
-    call.context.scripts_seen.add((folder, name))
     texts = []
     for key in (f"pre{name}", name, f"post{name}"):
         texts += _texts(defined.get(key, []))

@@ -18,9 +18,19 @@ def examine(call: Call, name: str, scripts: list[str], folder: str) -> bool:
 
     A task's name vouches for the programs that no rule knows, and for its work inside the project.
     """
+    seen = call.context.scripts_seen
+    key = (folder, "\n".join(scripts))
+    if key in seen or call.context.machine:
+        return False  # Tasks may call each other. Another machine has its own.
+    is_outermost = not seen
+    seen.add(key)
     inner = call.context.apart()
-    for script in scripts:
-        inner.follow(script, folder)
+    try:
+        for script in scripts:
+            inner.follow(script, folder)
+    finally:
+        if is_outermost:
+            seen.clear()
     for part in inner.calls:
         for finding in part.findings:
             _carry_over(call, name, part, finding)
