@@ -150,6 +150,12 @@ def test_no_broad_rule_is_proposed_and_none_that_lifts_a_question(history, comma
     assert proposed() == {}
 
 
+def test_a_folder_is_proposed_even_if_home_is_a_repository(history, home):
+    (home / ".git").mkdir()
+    history("cat ../other/README.md", "sed -i s/a/b/ docs/index.md")
+    assert proposed() == {"Read(~/work/other/*)": 1, "Edit(docs/*)": 1}
+
+
 def test_monitor_counts_as_a_command_and_a_deny_rule_as_no_catastrophe(history):
     configure(guard={"deny": ["npm *"]})
     history("npm test", {"name": "Monitor", "input": {"command": "npm run dev"}})

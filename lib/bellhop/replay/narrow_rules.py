@@ -7,13 +7,13 @@ code runs, which host is reached or what is deleted, and it never lifts a questi
 import os
 import shlex
 
-from bellhop.base import repository, secrets
+from bellhop.base import secrets
 from bellhop.guard import rules
 from bellhop.guard.assess import Assessment
 from bellhop.guard.interpreter import allow_rules, named_dangers
 from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import mistakes
-from bellhop.guard.policy.project import from_home
+from bellhop.guard.policy.project import Project, from_home
 from bellhop.guard.programs import index
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Verdict
@@ -246,7 +246,9 @@ def _folder_to_edit(path: str, root: str) -> str:
 def _folder_to_read(path: str) -> str:
     """The other repository or the folder that holds `path`, unless it is near the top."""
     folder = path if os.path.isdir(path) else os.path.dirname(path)
-    folder = from_home(repository.root(folder) or folder)
-    folder = folder.partition("/.")[0]
+    project = Project(folder)  # A repository that holds the home folder does not count.
+    if not project.exists:
+        return ""
+    folder = from_home(project.root).partition("/.")[0]
     is_private = folder.startswith(("~/Library", "/proc", "/dev", "/var"))
     return folder if folder.count("/") >= 2 and not is_private else ""
