@@ -1,4 +1,4 @@
-"""Every hook under a 1 GB memory cap, with each field of its event in turn wrongly typed, deeply nested and 20 MB."""
+"""Every hook in 1 GB of memory, with each field in turn wrongly typed, deeply nested and 20 MB."""
 
 from itertools import chain
 

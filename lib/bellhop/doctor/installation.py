@@ -65,7 +65,7 @@ def check_config(sections: list[config.Section]) -> Diagnosis:
         problem = str(error)
     if problem:
         effect = "the guard approves nothing" if guards_problem else "that feature may not work"
-        return Diagnosis("fail", problem, f"Correct that line. Until then, {effect}.")
+        return Diagnosis("fail", problem, f"Correct that. Until then, {effect}.")
     return Diagnosis("ok", config.path() if os.path.exists(config.path()) else "all defaults")
 
 
