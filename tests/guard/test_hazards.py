@@ -49,6 +49,11 @@ def hazards(project):
         ("git -C src clean -fX :/", "CLEAN_IGNORED ."),
         ("git clean -nd", ""),
         ("git stash -a", "CLEAN_IGNORED ."),
+        ("git rebase --abort", "DISCARD ."),
+        ("git clean -ffd", "CLEAN ., CLEAN_NESTED ."),
+        ("find src -name a -delete", "DELETE src a"),
+        ("find src -empty -delete", ""),
+        ("rsync -a --delete docs/ src", "EDIT src, DELETE src/app.py"),
         ("git worktree remove --force ../other", "DELETE ../other"),
     ],
 )
@@ -62,6 +67,13 @@ def test_a_write_through_a_link_endangers_both_ends(hazards, project):
     assert hazards("rm link") == {"DELETE link"}
 
 
-def test_deinit_endangers_each_submodule(hazards, project):
+def test_each_submodule_is_at_risk(hazards, project):
     (project / ".gitmodules").write_text('[submodule "a"]\n\tpath = vendor/a\n')
     assert hazards("git submodule deinit -f --all") == {"DELETE vendor/a"}
+    assert hazards("git submodule foreach 'git clean -fd'") == {"CLEAN vendor/a"}
+    assert hazards("git submodule update --force") == {"DISCARD vendor/a"}
+
+
+def test_a_database_file_that_may_change_is_saved(hazards):
+    assert "EDIT data.json" in hazards("sqlite3 data.json 'DELETE FROM a WHERE b'")
+    assert "DELETE data.json" in hazards("sqlite3 data.json 'DROP TABLE a'")

@@ -2,10 +2,10 @@
 
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs
-from bellhop.guard.losses.command import Command
+from bellhop.guard.losses.invocation import Invocation
 
 
-def examine(command: Command) -> None:
+def examine(command: Invocation) -> None:
     if command.has("-r"):
         command.lose(rules.LOSE_RESOURCE, "delete the whole crontab")
     elif command.has("-l -e -T -n") or _was_listed(command):
@@ -14,7 +14,7 @@ def examine(command: Command) -> None:
         command.lose(rules.LOSE_RESOURCE, "replace the whole crontab")
 
 
-def _was_listed(command: Command) -> bool:
+def _was_listed(command: Invocation) -> bool:
     """As in `(crontab -l; echo JOB) | crontab -`, which keeps the old lines."""
     earlier = inputs.earlier_calls(command.call)
     return any(call.name == "crontab" and "-l" in call.argv for call in earlier)

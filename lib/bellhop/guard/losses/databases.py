@@ -5,7 +5,7 @@ import re
 from bellhop.base.hazards import Effect
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs, sql
-from bellhop.guard.losses.command import Command, is_throwaway
+from bellhop.guard.losses.invocation import Invocation, is_throwaway
 from bellhop.guard.rulekit.call import Call
 from bellhop.shell import values
 
@@ -22,7 +22,7 @@ SQL_SUBCOMMANDS = """
 """
 FILE_DATABASES = ("sqlite3", "litecli", "duckdb")
 FILE_OPTIONS = "-f --file -i --input-file -init --queries-file"
-INCLUDE = r"(?m)(?:^|;)\s*(?:\\ir?|\\\.|source|\.read) +([^\s;]+)"
+INCLUDE = r"(?m)(?:^|;)[ \t]*(?:\\ir?|\\\.|source|\.read) +([^\s;]+)"
 DATABASE_OPTIONS = """
     -d -D --dbname --database --db --env --environment -e --settings --url --uri --database-url
     --config -a --app
@@ -38,7 +38,7 @@ MONGO_LOSSES = {
 }
 
 
-def is_for_tests(command: Command) -> bool:
+def is_for_tests(command: Invocation) -> bool:
     """Whether what names the command's database says that it is a throwaway."""
     if named := _names_in_arguments(command):
         return any(map(is_throwaway, named))
@@ -56,7 +56,7 @@ def _loads_test_settings(call: Call) -> bool:
     return loads and any(".env." in word and is_throwaway(word) for word in call.argv)
 
 
-def _names_in_arguments(command: Command) -> list[str]:
+def _names_in_arguments(command: Invocation) -> list[str]:
     named = command.values(DATABASE_OPTIONS) + [word for word in command.words if "://" in word]
     if command.name in NAMED_BY_OPERAND:
         named += command.operands(CONNECTION_OPTIONS)[-1:]
@@ -67,16 +67,16 @@ def _names_in_arguments(command: Command) -> list[str]:
     return [name for name in named if " " not in name]
 
 
-def sql_host(command: Command) -> None:
+def sql_host(command: Invocation) -> None:
     if command.name == "wrangler" and not command.has("--remote"):
         return  # Its local database is a cache in the project.
     if not set(SQL_SUBCOMMANDS.split()).isdisjoint(command.words):
         sql_client(command)
 
 
-def sql_client(command: Command) -> None:
+def sql_client(command: Invocation) -> None:
     text = _statements_given(command)
-    switches = re.search(r"(?im)(?:^|;)\s*(?:\\c|\\connect|use) ", text)
+    switches = re.search(r"(?im)(?:^|;)[ \t]*(?:\\c|\\connect|use) ", text)
     loss = sql.find_loss(text, is_for_tests(command) and not switches)
     if loss and command.name in FILE_DATABASES and not _is_hosted(command):
         for path in command.operands("-cmd -init -separator -c")[:1]:
@@ -85,11 +85,11 @@ def sql_client(command: Command) -> None:
         command.lose(rules.LOSE_DATA, loss)
 
 
-def _is_hosted(command: Command) -> bool:
+def _is_hosted(command: Invocation) -> bool:
     return bool(command.machine) or any(word.startswith("md:") for word in command.words)
 
 
-def _statements_given(command: Command) -> str:
+def _statements_given(command: Invocation) -> str:
     """All that may be SQL: in its arguments, on its input, and in the files that those name."""
     texts = [_without_option(word) for word in command.args if " " in word]
     texts.append(inputs.input_text(command.call))
@@ -103,7 +103,7 @@ def _without_option(argument: str) -> str:
     return re.sub(r"^(?:--[\w-]+=|-[a-zA-Z])", "", argument)
 
 
-def mongo(command: Command) -> None:
+def mongo(command: Invocation) -> None:
     scripts = [word for word in command.words if word.endswith(".js")]
     texts = [*command.values("--eval"), inputs.input_text(command.call)]
     text = "\n".join(texts + [inputs.file_text(command.call, path) for path in scripts])
@@ -116,7 +116,7 @@ def mongo(command: Command) -> None:
             command.lose(rules.LOSE_DATA, loss)
 
 
-def redis(command: Command) -> None:
+def redis(command: Invocation) -> None:
     given = command.operands("-h -p -a -n -u -s -r -i --user --pass")[:1]
     lines = given or inputs.input_text(command.call).splitlines()
     verbs = {line.lower().split()[0] for line in lines if line.strip()}
@@ -126,7 +126,7 @@ def redis(command: Command) -> None:
         command.lose(rules.LOSE_DATA, "delete every key in Redis")
 
 
-def _all_keys_were_listed(command: Command) -> bool:
+def _all_keys_were_listed(command: Invocation) -> bool:
     for earlier in inputs.earlier_calls(command.call):
         if earlier.name == command.name and earlier.argv[-1] in ("*", "--scan"):
             return True

@@ -5,7 +5,7 @@ import shlex
 from bellhop.base.hazards import Effect
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs
-from bellhop.guard.losses.command import Command, after_options
+from bellhop.guard.losses.invocation import Invocation, after_options
 from bellhop.guard.paths.places import PROJECT
 from bellhop.guard.verdict import Finding, Verdict
 from bellhop.shell import values
@@ -35,19 +35,19 @@ UNKNOWN_AS_VARIABLE = str.maketrans(
 )
 
 
-def ssh(command: Command) -> None:
+def ssh(command: Invocation) -> None:
     host, *rest = command.after_options(SSH_OPTIONS) or [""]
     follow(command, host.rpartition("@")[2], " ".join(after_options(rest, SSH_OPTIONS)) or "sh")
 
 
-def docker(command: Command) -> None:
+def docker(command: Invocation) -> None:
     rest = command.after_options(DOCKER_OPTIONS)
     if rest[:1] in (["compose"], ["container"]):
         rest = after_options(rest[1:], DOCKER_OPTIONS)
     if rest[:1] not in (["exec"], ["run"]):
         return
     container, *argv = after_options(rest[1:], DOCKER_OPTIONS) or [""]
-    own = Command(command.call, command.argv[: len(command.argv) - len(argv)])
+    own = Invocation(command.call, command.argv[: len(command.argv) - len(argv)])
     # A new container has no files to lose but those that are mounted in it.
     mounts = own.values("-v --volume --mount --volumes-from")
     is_new = rest[0] == "run" and all(_is_project_mount(command, mount) for mount in mounts)
@@ -56,7 +56,7 @@ def docker(command: Command) -> None:
         follow(command, container, text, has_files=not is_new)
 
 
-def _is_project_mount(command: Command, mount: str) -> bool:
+def _is_project_mount(command: Invocation, mount: str) -> bool:
     """Whether it mounts a part of the project, which the checkpoint is then told to save."""
     source = mount.partition(":")[0]
     place = command.call.locate(source) if source.startswith(("/", ".")) else None
@@ -66,13 +66,13 @@ def _is_project_mount(command: Command, mount: str) -> bool:
     return True
 
 
-def lxc(command: Command) -> None:
+def lxc(command: Invocation) -> None:
     if command.words[:1] == ["exec"] and "--" in command.args:
         argv = command.args[command.args.index("--") + 1 :]
         follow(command, "".join(command.words[1:2]), shlex.join(argv))
 
 
-def kubectl(command: Command) -> None:
+def kubectl(command: Invocation) -> None:
     verb, *rest = command.after_options(KUBECTL_OPTIONS) or [""]
     pod, *argv = after_options(rest, KUBECTL_OPTIONS) or [""]
     if "--" in rest:
@@ -81,12 +81,12 @@ def kubectl(command: Command) -> None:
         follow(command, pod, shlex.join(argv), has_files=verb != "run")
 
 
-def by_option(command: Command) -> None:
+def by_option(command: Invocation) -> None:
     for text in command.values(COMMAND_OPTIONS[command.name]):
         follow(command, command.machine, text)
 
 
-def follow(command: Command, machine: str, text: str, has_files: bool = True) -> None:
+def follow(command: Invocation, machine: str, text: str, has_files: bool = True) -> None:
     """Examines the text as a script that runs on `machine`, and keeps the losses."""
     call = command.call
     there = call.context.apart()

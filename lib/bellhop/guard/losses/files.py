@@ -5,8 +5,8 @@ import os
 from bellhop.base import repository, tool_folders
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs, sizes
-from bellhop.guard.losses.command import Command
 from bellhop.guard.losses.elsewhere import START_FOLDER
+from bellhop.guard.losses.invocation import Invocation
 from bellhop.guard.paths.places import PROJECT, TEMP, TEMP_FOLDERS, Place, fold, within
 from bellhop.guard.rulekit import writes
 from bellhop.guard.rulekit.call import Call
@@ -42,18 +42,19 @@ CACHE_PRINTERS = """
     go env GOCACHE, go env GOMODCACHE, pnpm store path, yarn cache dir, npm config get cache,
     pip cache dir, uv cache dir, brew --cache
 """
-RSYNC_OPTIONS = "-e --rsh --exclude --include --exclude-from --include-from -f --filter --port"
+MAX_FINDINGS = 8  # Each may count a folder's files, and a question names only the first.
 
 
-def rm(command: Command) -> None:
+def rm(command: Invocation) -> None:
     is_recursive = command.has("-r -R --recursive") or command.name in ALWAYS_RECURSIVE
+    before = len(command.call.findings)
     for path in dict.fromkeys(_rejoined(command.operands("-n -s"))):
         if not values.is_known(path) and (listed := _listed_folders(command.call, path)):
             for folder in listed:
                 _check_matches(command, folder)
         elif path:
             check_deletion(command, path, is_recursive)
-        if _has_enough(command.call):
+        if len(command.call.findings) - before >= MAX_FINDINGS:
             return
 
 
@@ -71,30 +72,7 @@ def _rejoined(words: list[str]) -> list[str]:
     return joined
 
 
-def _has_enough(call: Call) -> bool:
-    """Each finding may count a folder's files, and a question names only the first."""
-    return sum(found.rule == rules.LOSE_FILES for found in call.findings) >= 8
-
-
-def rsync(command: Command) -> None:
-    deletes = any(option == "--del" or option.startswith("--delete") for option in command.options)
-    operands = command.operands(RSYNC_OPTIONS)
-    if not deletes or len(operands) < 2 or command.has("-n -b --backup --backup-dir --list-only"):
-        return
-    if _has_files_to_lose(command, operands[-1]):
-        shown = _show(command, operands[-1])
-        command.lose(rules.LOSE_FILES, f"delete the files that only {shown} has")
-
-
-def _has_files_to_lose(command: Command, target: str) -> bool:
-    if ":" in target:
-        return not _is_disposable_there(target.partition(":")[2])
-    place = command.call.locate(target)
-    is_new = place and not command.machine and not os.path.exists(place.real)
-    return not is_new and not _is_covered(command, target)
-
-
-def check_deletion(command: Command, path: str, is_recursive: bool) -> None:
+def check_deletion(command: Invocation, path: str, is_recursive: bool) -> None:
     """Flags the deletion of a path, unless a checkpoint can hold it or nobody would miss it."""
     call = command.call
     if values.UNKNOWN in os.path.join(call.cwd, path):
@@ -105,7 +83,7 @@ def check_deletion(command: Command, path: str, is_recursive: bool) -> None:
         _check_folder(command, path)
 
 
-def _check_unknown(command: Command, path: str, is_recursive: bool) -> None:
+def _check_unknown(command: Invocation, path: str, is_recursive: bool) -> None:
     """A path with a part that only the shell will know."""
     whole = path if path.startswith(values.UNKNOWN) else os.path.join(command.call.cwd, path)
     known, _, rest = whole.partition(values.UNKNOWN)
@@ -115,8 +93,8 @@ def _check_unknown(command: Command, path: str, is_recursive: bool) -> None:
     folder = os.path.dirname(known)
     if not known and not _is_tidying_up(command.call):
         command.lose(rules.LOSE_FILES, f"delete {whole}, wherever a variable leads")
-    elif known and not _is_covered(command, folder):
-        command.lose(rules.LOSE_FILES, f"delete what matches in {_show(command, folder)}")
+    elif known and not is_covered(command, folder):
+        command.lose(rules.LOSE_FILES, f"delete what matches in {show(command, folder)}")
 
 
 def _is_tidying_up(call: Call) -> bool:
@@ -131,25 +109,25 @@ def _is_tidying_up(call: Call) -> bool:
     return "trap" in names[:3] and "mktemp" in names
 
 
-def _check_match(command: Command, path: str, is_recursive: bool) -> None:
+def _check_match(command: Invocation, path: str, is_recursive: bool) -> None:
     """One of the paths that a pattern gave."""
     if is_recursive and os.path.isdir(os.path.join(command.call.cwd, path)):
         _check_folder(command, path)
-    elif not _is_covered(command, path):
+    elif not is_covered(command, path):
         folder = os.path.dirname(path) or "."
-        loss = f"delete the matching files in {_show(command, folder)}"
+        loss = f"delete the matching files in {show(command, folder)}"
         command.lose(rules.LOSE_FILES, loss, command.call.locate(path))
 
 
-def _check_matches(command: Command, folder: str) -> None:
+def _check_matches(command: Invocation, folder: str) -> None:
     """What `find` or `ls` lists in a folder."""
     finder = _lister(command.call)
     names = finder.sought_names if finder else ()
     place = command.call.locate(folder)
     if (names and all(map(_is_litter, names))) or writes.finds_only_empty(finder):
         return
-    if not _is_covered(command, folder):
-        loss = f"delete what is listed from {_show(command, folder)}"
+    if not is_covered(command, folder):
+        loss = f"delete what is listed from {show(command, folder)}"
         command.lose(rules.LOSE_FILES, loss, place)
     elif place and finder and _is_project_top(command, place) and _finds_history(finder):
         command.lose(rules.LOSE_HISTORY, "delete the project's files, and those in its .git", place)
@@ -168,27 +146,27 @@ def _finds_history(finder: Call) -> bool:
     return not is_narrowed and ".git" not in finder.argv
 
 
-def _check_folder(command: Command, path: str) -> None:
+def _check_folder(command: Invocation, path: str) -> None:
     place = command.call.locate(path)
     if command.machine or not place:
-        if not _is_covered(command, path):
-            command.lose(rules.LOSE_FILES, f"delete {_show(command, path)}")
+        if not is_covered(command, path):
+            command.lose(rules.LOSE_FILES, f"delete {show(command, path)}")
     elif os.path.islink(os.path.join(command.call.cwd, path)):
         return  # What it leads to stays.
     elif _is_history(command, place):
         command.lose(rules.LOSE_HISTORY, f"delete {path}, the project's history", place)
-    elif _holds_project(command, place) or not (_is_covered(command, path) or _is_file(place)):
+    elif _holds_project(command, place) or not (is_covered(command, path) or _is_file(place)):
         _lose_folder(command, place)
     else:
         _check_moved_in(command, place)
 
 
-def _check_moved_in(command: Command, place: Place) -> None:
+def _check_moved_in(command: Invocation, place: Place) -> None:
     """A folder from outside is lost too if an earlier part moves it to the deleted place."""
     for earlier in inputs.earlier_calls(command.call):
         if earlier.name != "mv":
             continue
-        *sources, target = map(earlier.locate, Command(earlier, earlier.argv).words or ["."])
+        *sources, target = map(earlier.locate, Invocation(earlier, earlier.argv).words or ["."])
         for source in filter(None, sources):
             moved = target and os.path.join(target.real, os.path.basename(source.real))
             is_folder = os.path.isdir(source.real)
@@ -196,15 +174,15 @@ def _check_moved_in(command: Command, place: Place) -> None:
                 _check_outside(command, source)
 
 
-def _check_outside(command: Command, place: Place) -> None:
-    if not _is_covered(command, place.real):
+def _check_outside(command: Invocation, place: Place) -> None:
+    if not is_covered(command, place.real):
         _lose_folder(command, place)
 
 
-def _lose_folder(command: Command, place: Place) -> None:
+def _lose_folder(command: Invocation, place: Place) -> None:
     count, is_whole = sizes.count_files(place.real)
     if count or not is_whole:  # An empty folder is no loss. A missing one may be there by then.
-        loss = f"delete {_show(command, place.named)} {sizes.describe(count, is_whole)}"
+        loss = f"delete {show(command, place.named)} {sizes.describe(count, is_whole)}"
         command.lose(rules.LOSE_FILES, loss, place)
 
 
@@ -214,12 +192,12 @@ def _is_file(place: Place) -> bool:
     return os.path.splitext(place.real)[1][1:].isalpha()
 
 
-def _holds_project(command: Command, place: Place) -> bool:
+def _holds_project(command: Invocation, place: Place) -> bool:
     root = command.call.context.places.root
     return bool(root and within(root, place.real)) or _is_project_top(command, place)
 
 
-def _is_project_top(command: Command, place: Place) -> bool:
+def _is_project_top(command: Invocation, place: Place) -> bool:
     """Whether it is one of the project's outermost folders, other than a spare worktree."""
     if place.real == command.call.context.places.root:
         return True
@@ -228,7 +206,7 @@ def _is_project_top(command: Command, place: Place) -> bool:
     return is_top and repository.main_checkout(place.real) == place.real
 
 
-def _is_history(command: Command, place: Place) -> bool:
+def _is_history(command: Invocation, place: Place) -> bool:
     checkout, marker, inside = place.real.partition("/.git")
     is_store = inside in HISTORY or inside.startswith("/objects/")
     top = command.call.locate(checkout)
@@ -237,14 +215,14 @@ def _is_history(command: Command, place: Place) -> bool:
     return _is_project_top(command, top)
 
 
-def _is_covered(command: Command, path: str) -> bool:
+def is_covered(command: Invocation, path: str) -> bool:
     """Whether the path is in the project, a temporary folder or a cache."""
     place = command.call.locate(path)
     if not place:
         return False
     home = command.call.context.places.home
     if command.machine:
-        return _is_disposable_there(place.named.replace(home, "~", 1))
+        return is_disposable_there(place.named.replace(home, "~", 1))
     if place.zone in (PROJECT, TEMP):
         return True
     if os.path.basename(place.real) in BUILD_FOLDERS and _is_in_checkout(command, place):
@@ -253,7 +231,7 @@ def _is_covered(command: Command, path: str) -> bool:
     return _is_cache(fold(place.real).removeprefix(command.call.context.places.real_home + "/"))
 
 
-def _is_in_checkout(command: Command, place: Place) -> bool:
+def _is_in_checkout(command: Invocation, place: Place) -> bool:
     root = repository.root(os.path.dirname(place.real))
     return root is not None and command.call.context.places.can_be_project(root)
 
@@ -266,7 +244,7 @@ def _is_cache(path: str) -> bool:
     return within(path, *HOME_CACHES.split()) or not CACHE_NAMES.isdisjoint(names)
 
 
-def _is_disposable_there(path: str) -> bool:
+def is_disposable_there(path: str) -> bool:
     """The same for a path on another machine, of which only the name is known."""
     return within(os.path.normpath(path), *TEMP_FOLDERS) or _is_made_again(path)
 
@@ -309,7 +287,7 @@ def _listed_folders(call: Call, path: str) -> list[str]:
     return operands if operands and lister.name == "ls" else ["."]
 
 
-def _show(command: Command, path: str) -> str:
+def show(command: Invocation, path: str) -> str:
     """The path as the user would write it."""
     place = None if ":" in path else command.call.locate(path)
     if not place:

@@ -6,7 +6,7 @@ import re
 from bellhop.base import repository
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs
-from bellhop.guard.losses.command import Command
+from bellhop.guard.losses.invocation import Invocation
 from bellhop.guard.paths.places import TEMP
 from bellhop.shell import values
 
@@ -17,11 +17,11 @@ VERSION = r"v?\d+(\.\d+)+(-?(rc|alpha|beta|pre)[.\d]*)?"
 SHARED_FOLDERS = ("release/", "releases/")
 
 
-def examine(command: Command) -> None:
+def examine(command: Invocation) -> None:
     argv = command.after_options(GLOBAL_OPTIONS)
     if not argv:
         return
-    subcommand = Command(command.call, argv)
+    subcommand = Invocation(command.call, argv)
     if subcommand.is_dry_run or subcommand.has("-n --analyze"):
         return
     if subcommand.name == "push":
@@ -34,7 +34,7 @@ def examine(command: Command) -> None:
         command.lose(rules.LOSE_FILES, "delete the files that git does not track")
 
 
-def _local_loss(command: Command) -> str | None:
+def _local_loss(command: Invocation) -> str | None:
     if command.name == "reflog" and command.args[:1] in (["expire"], ["delete"], ["drop"]):
         return "erase the reflog, by which lost commits are found"
     prunes_now = command.name == "gc" and {"now", "all"} & set(command.values("--prune"))
@@ -45,7 +45,7 @@ def _local_loss(command: Command) -> str | None:
     return None
 
 
-def _check_push(push: Command) -> None:
+def _check_push(push: Invocation) -> None:
     remote, *refspecs = push.operands(PUSH_OPTIONS) or ["origin"]
     if push.has("--mirror --prune"):
         push.lose(rules.LOSE_HISTORY, f"overwrite or delete the branches of {remote}")
@@ -57,7 +57,7 @@ def _check_push(push: Command) -> None:
         _check_refspec(push, remote, refspec)
 
 
-def _check_refspec(push: Command, remote: str, refspec: str) -> None:
+def _check_refspec(push: Invocation, remote: str, refspec: str) -> None:
     name = refspec.removeprefix("+").rpartition(":")[2].removeprefix("refs/heads/")
     if push.has("-d --delete") or refspec.removeprefix("+").startswith(":"):
         if _is_kept(push, name) or name.startswith(values.UNKNOWN):
@@ -69,15 +69,15 @@ def _check_refspec(push: Command, remote: str, refspec: str) -> None:
         push.lose(rules.LOSE_HISTORY, f"overwrite {remote}/{name}")
 
 
-def _is_forced(push: Command, refspec: str) -> bool:
+def _is_forced(push: Invocation, refspec: str) -> bool:
     return push.has("-f --force") or refspec.startswith("+")
 
 
-def _is_kept(command: Command, name: str) -> bool:
+def _is_kept(command: Invocation, name: str) -> bool:
     return is_shared(command, name) or _is_tag(command, name)
 
 
-def is_shared(command: Command, branch: str) -> bool:
+def is_shared(command: Invocation, branch: str) -> bool:
     """Whether others build on the branch: it has such a name, or is the remote's default."""
     if branch in SHARED_BRANCHES or branch.startswith(SHARED_FOLDERS) or "*" in branch:
         return True
@@ -86,7 +86,7 @@ def is_shared(command: Command, branch: str) -> bool:
     return default == f"ref: refs/remotes/origin/{branch}"
 
 
-def _is_tag(command: Command, name: str) -> bool:
+def _is_tag(command: Invocation, name: str) -> bool:
     if name.startswith(("refs/tags/", "tags/")) or re.fullmatch(VERSION, name):
         return True
     folder = _git_folder(command)
@@ -96,11 +96,11 @@ def _is_tag(command: Command, name: str) -> bool:
     return os.path.isfile(f"{folder}/refs/tags/{name}") or f" refs/tags/{name}\n" in packed
 
 
-def _current_branch(command: Command) -> str:
+def _current_branch(command: Invocation) -> str:
     """The branch that an earlier part switches to, or else the one that is checked out."""
     for earlier in inputs.earlier_calls(command.call):
         if earlier.name == "git" and earlier.verbs in (["checkout"], ["switch"]):
-            switch = Command(earlier, ["git", *earlier.args])
+            switch = Invocation(earlier, ["git", *earlier.args])
             names = switch.values("-b -B -c -C") or switch.words
             if len(names) == 1 and not switch.has("--"):
                 return names[0]
@@ -111,11 +111,11 @@ def _current_branch(command: Command) -> str:
     return "HEAD"
 
 
-def _checkout(command: Command) -> str | None:
+def _checkout(command: Invocation) -> str | None:
     place = command.call.locate(".")
     return repository.root(place.real) if place and not command.machine else None
 
 
-def _git_folder(command: Command) -> str | None:
+def _git_folder(command: Invocation) -> str | None:
     checkout = _checkout(command)
     return checkout and repository.common_dir(checkout)

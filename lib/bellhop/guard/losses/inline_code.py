@@ -5,7 +5,7 @@ import re
 
 from bellhop.guard import rules
 from bellhop.guard.losses import databases, files, inputs
-from bellhop.guard.losses.command import Command
+from bellhop.guard.losses.invocation import Invocation
 from bellhop.guard.verdict import Verdict
 
 CODE_OPTIONS = "-c -e -E -r -p --eval --execute --command"
@@ -23,7 +23,7 @@ EMPTIES += r"|\.drop_all\(|\.dropDatabase\(|\.drop_database\(|\.flushall\("
 HINTS = ("rm", "remove", "rimraf", "delete", "destroy", "truncate", "drop", "flush")
 
 
-def examine(command: Command) -> None:
+def examine(command: Invocation) -> None:
     code = _code_given(command)
     if not any(hint in code for hint in HINTS):
         return
@@ -37,7 +37,7 @@ def examine(command: Command) -> None:
         command.lose(rules.LOSE_DATA, "delete every row of a table")
 
 
-def _code_given(command: Command) -> str:
+def _code_given(command: Invocation) -> str:
     texts = [*command.values(CODE_OPTIONS), inputs.input_text(command.call)]
     if command.words[:1] in (["eval"], ["runner"], ["r"]):
         texts += command.words[1:]
@@ -50,7 +50,7 @@ def _empties_a_table(code: str) -> bool:
     return bool(re.search(EMPTIES, re.sub(f"(?s){STRING}", "''", code)))
 
 
-def _path_in(command: Command, arguments: str, code: str) -> str | None:
+def _path_in(command: Invocation, arguments: str, code: str) -> str | None:
     """The path that a call's first argument spells out, by itself or through one variable."""
     variable = re.match(r"\s*(?:str\()?([A-Za-z_]\w*)\s*[,)]", arguments)
     if variable and (assigned := re.search(rf"\b{variable[1]}\s*=([^;\n]*)", code)):
@@ -66,7 +66,7 @@ def _path_in(command: Command, arguments: str, code: str) -> str | None:
     return home + path[1:] if path.startswith("~") else path
 
 
-def _check_shell_text(command: Command, arguments: str) -> None:
+def _check_shell_text(command: Invocation, arguments: str) -> None:
     words = [text[1:-1] for text in re.findall(STRING, arguments)]
     if not words or not re.match(r"""\s*\[?['"`]""", arguments):
         return

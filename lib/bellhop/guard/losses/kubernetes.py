@@ -2,7 +2,7 @@
 
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs
-from bellhop.guard.losses.command import Command
+from bellhop.guard.losses.invocation import Invocation
 from bellhop.shell import values
 
 VALUED = """
@@ -17,7 +17,7 @@ KINDS = """
 """
 
 
-def examine(command: Command) -> None:
+def examine(command: Invocation) -> None:
     verb, *targets = command.operands(VALUED) or [""]
     if verb == "delete":
         _check_deletion(command, targets)
@@ -25,7 +25,7 @@ def examine(command: Command) -> None:
         command.lose(rules.LOSE_RESOURCE, "delete the resources that the manifests lack")
 
 
-def _check_deletion(command: Command, targets: list[str]) -> None:
+def _check_deletion(command: Invocation, targets: list[str]) -> None:
     kinds = ",".join([*targets[:1], *(target for target in targets if "/" in target)])
     named = " ".join(targets[:4])
     if kinds.startswith(values.UNKNOWN):
@@ -39,16 +39,16 @@ def _check_deletion(command: Command, targets: list[str]) -> None:
             command.lose(rules.LOSE_RESOURCE, f"delete every resource in {path}")
 
 
-def _takes_all(command: Command, kinds: str) -> bool:
+def _takes_all(command: Invocation, kinds: str) -> bool:
     is_narrowed = command.has("--field-selector -l --selector") or kinds in ("job", "jobs")
     return command.has("--all -A --all-namespaces") and not is_narrowed
 
 
-def _kinds_listed(command: Command) -> str:
+def _kinds_listed(command: Invocation) -> str:
     """The kinds that an earlier `kubectl get` names, as in `kubectl get pvc -o name | xargs`."""
     for earlier in inputs.earlier_calls(command.call):
         if earlier.verbs == ["get"]:
-            return "".join(Command(earlier, earlier.argv).operands(VALUED)[1:2])
+            return "".join(Invocation(earlier, earlier.argv).operands(VALUED)[1:2])
     return ""
 
 
@@ -57,7 +57,7 @@ def _holds_data(kind: str) -> bool:
     return name in KINDS.split() or name.removesuffix("s") in KINDS.split()
 
 
-def _may_hold_data(command: Command, manifest: str) -> bool:
+def _may_hold_data(command: Invocation, manifest: str) -> bool:
     """False only for a manifest that can be read, and names no kind that holds data."""
     if manifest == "-":
         text = inputs.input_text(command.call)

@@ -2,7 +2,7 @@
 
 import os
 
-from bellhop.guard.losses.command import after_options
+from bellhop.guard.losses.invocation import after_options
 from bellhop.guard.programs.index import family_of, usual_name
 
 # Each launcher's words, and its options that take a value.

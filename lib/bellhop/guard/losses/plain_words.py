@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from bellhop.guard import rules
 from bellhop.guard.losses import databases
-from bellhop.guard.losses.command import Command, is_throwaway, name_parts
+from bellhop.guard.losses.invocation import Invocation, is_throwaway, name_parts
 from bellhop.guard.losses.launchers import VIEWERS
 from bellhop.guard.programs import index
 
@@ -40,7 +40,7 @@ TASK_RUNNERS = _words("make gmake just task mise rake rails mix invoke inv fab p
 MAX_WORDS = 4
 
 
-def examine(command: Command) -> None:
+def examine(command: Invocation) -> None:
     if not _takes_subcommands(command.name):
         return
     words = [command.name, *_subcommands(command)]
@@ -81,7 +81,7 @@ def _takes_subcommands(name: str) -> bool:
     return name in TASK_RUNNERS or index.family_of(name) in (None, "cloud")
 
 
-def _subcommands(command: Command) -> list[str]:
+def _subcommands(command: Invocation) -> list[str]:
     """The first operands, up to a harmless verb. Values, paths and sentences are left out."""
     found: list[str] = []
     for at, word in enumerate(command.words):
@@ -96,7 +96,7 @@ def _subcommands(command: Command) -> list[str]:
     return found
 
 
-def _may_be_subcommand(command: Command, word: str) -> bool:
+def _may_be_subcommand(command: Invocation, word: str) -> bool:
     if " " in word or "=" in word:
         return False
     if command.name == "ansible-playbook" or not ("." in word or "/" in word):

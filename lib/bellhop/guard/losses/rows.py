@@ -14,7 +14,7 @@ In a pattern:
   !-n            this option, or word, is not
 """
 
-from bellhop.guard.losses.command import Command
+from bellhop.guard.losses.invocation import Invocation
 
 Rows = dict[str, str]
 Table = dict[str, Rows]
@@ -34,7 +34,7 @@ def rows_for(table: Table, program: str) -> Rows:
     return found
 
 
-def find_loss(rows: Rows, command: Command) -> str | None:
+def find_loss(rows: Rows, command: Invocation) -> str | None:
     """The loss in the first row that matches. None if no row does."""
     for pattern, loss in rows.items():
         end = _match(pattern.split(), command)
@@ -50,7 +50,7 @@ def _fill_in(loss: str, named: str, subcommand: str) -> str:
     return loss.format(named, command=subcommand)
 
 
-def target(command: Command, start: int) -> str:
+def target(command: Invocation, start: int) -> str:
     """What the command acts on: the operands from `start` on, or else the likeliest value."""
     naming = [option for option in command.options if option.endswith(NAMING_OPTIONS)]
     operands = _operands(command, start, len(command.words))[:MAX_TARGETS]
@@ -58,11 +58,11 @@ def target(command: Command, start: int) -> str:
     return " ".join(dict.fromkeys(names))
 
 
-def _operands(command: Command, start: int, end: int) -> list[str]:
+def _operands(command: Invocation, start: int, end: int) -> list[str]:
     return [command.words[at] for at in range(start, end) if at not in command.maybe_values]
 
 
-def _match(terms: list[str], command: Command) -> int | None:
+def _match(terms: list[str], command: Invocation) -> int | None:
     """How many words the pattern's subcommands take up. None if it does not match."""
     subcommands = []
     for term in terms:
@@ -76,13 +76,13 @@ def _match(terms: list[str], command: Command) -> int | None:
     return _match_words(subcommands, command, 0)
 
 
-def _is_present(term: str, command: Command) -> bool:
+def _is_present(term: str, command: Invocation) -> bool:
     if term.startswith("-"):
         return command.has(term.replace("|", " "))
     return any(_fits(term, word) for word in command.words)
 
 
-def _match_words(terms: list[str], command: Command, at: int) -> int | None:
+def _match_words(terms: list[str], command: Invocation, at: int) -> int | None:
     if not terms:
         return at
     if at >= min(len(command.words), MAX_WORDS):

@@ -14,9 +14,10 @@ from bellhop.guard.losses import (
     launchers,
     plain_words,
     rows,
+    rsync,
     web,
 )
-from bellhop.guard.losses.command import Command
+from bellhop.guard.losses.invocation import Invocation
 from bellhop.guard.losses.tables import cloud, forges, infrastructure, storage
 from bellhop.guard.losses.tables import databases as database_tools
 from bellhop.guard.programs import own_commands
@@ -30,7 +31,7 @@ TABLES = (
     (forges.TABLE, rules.LOSE_RESOURCE),
 )
 # These start a command somewhere else. A `--dry-run` among their words may be that command's.
-CARRIERS: dict[str, Callable[[Command], None]] = {
+CARRIERS: dict[str, Callable[[Invocation], None]] = {
     "ssh autossh": elsewhere.ssh,
     "docker podman nerdctl docker-compose podman-compose": elsewhere.docker,
     "kubectl oc": elsewhere.kubectl,
@@ -38,9 +39,9 @@ CARRIERS: dict[str, Callable[[Command], None]] = {
     " ".join(elsewhere.COMMAND_OPTIONS): elsewhere.by_option,
 }
 # For these, a row of words cannot say what is lost.
-HANDLERS: dict[str, Callable[[Command], None]] = {
+HANDLERS: dict[str, Callable[[Invocation], None]] = {
     "rm unlink shred srm truncate rimraf del-cli": files.rm,
-    "rsync": files.rsync,
+    "rsync": rsync.examine,
     "crontab": crontab.examine,
     "git": git.examine,
     "kubectl oc": kubernetes.examine,
@@ -56,7 +57,7 @@ HANDLERS: dict[str, Callable[[Command], None]] = {
 def examine(call: Call) -> None:
     """Flags what the program would lose. It is called only if the program is not safe."""
     for argv in launchers.spellings(call.argv):
-        command = Command(call, argv)
+        command = Invocation(call, argv)
         if command.name == "bellhop" and call.name != "bellhop":
             call.flag(own_commands.bellhop_rule(command.args), " ".join(argv[:2]))
         _run_handlers(CARRIERS, command)
@@ -65,13 +66,13 @@ def examine(call: Call) -> None:
             _look_up(command)
 
 
-def _run_handlers(handlers: dict[str, Callable[[Command], None]], command: Command) -> None:
+def _run_handlers(handlers: dict[str, Callable[[Invocation], None]], command: Invocation) -> None:
     for names, handler in handlers.items():
         if command.name in names.split():
             handler(command)
 
 
-def _look_up(command: Command) -> None:
+def _look_up(command: Invocation) -> None:
     for table, rule in TABLES:
         loss = rows.find_loss(rows.rows_for(table, command.name), command)
         if loss is None:

@@ -2,12 +2,12 @@
 
 import re
 
-from bellhop.guard.losses.command import is_throwaway, name_parts
+from bellhop.guard.losses.invocation import is_throwaway, name_parts
 
 # Comments, strings and the bodies of functions: text that is not run now.
 NOT_RUN = r"(?s)--[^\n]*|/\*.*?(?:\*/|\Z)|'(?:\\'(?=\w)|[^'])*'|\bas\s+(\$\w*\$).*?(?:\1|\Z)"
 # What ends a statement, or opens a block of them.
-BOUNDARY = r";|\$\w*\$|\bbegin\b|\bthen\b(?=\s+(?:drop|truncate))|\bloop\b|^\s*go\s*$|^\s*\\.*$"
+BOUNDARY = r";|\$\w*\$|\bbegin\b|\bthen\b(?=\s+(?:drop|truncate))|\bloop\b|^go$|^\\.*$"
 NAME = r"(?:if exists )?(?:only )?(?P<name>[^ (,]+(?: ?, ?[^ (,]+)*)"
 DATABASE = rf"(?:drop|remove) (?:database|keyspace) {NAME}"
 NOT_DATA = "constraint|index|key|foreign|primary|check|default|not null|identity|expression"
@@ -54,7 +54,8 @@ def _lasting_statements(text: str) -> list[str]:
 def _statements(text: str) -> list[str]:
     """Each with single spaces between its words, and one at its end."""
     code = re.sub(NOT_RUN, " ", text).replace('"', "").replace("`", "")
-    parts = re.split(BOUNDARY, code, flags=re.MULTILINE)
+    lines = "\n".join(filter(None, map(str.strip, code.splitlines())))
+    parts = re.split(BOUNDARY, lines, flags=re.MULTILINE)
     return [" ".join(part.split()) + " " for part in parts if part.strip()]
 
 

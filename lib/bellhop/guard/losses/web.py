@@ -4,7 +4,7 @@ import re
 
 from bellhop.guard import rules
 from bellhop.guard.losses import git, sql
-from bellhop.guard.losses.command import Command, is_throwaway
+from bellhop.guard.losses.invocation import Invocation, is_throwaway
 
 REPOSITORY = r"(?:^|/)(?:repos/[^/]+/[^/]+|projects/[^/]+)"
 FORGE_LOSSES = {
@@ -19,7 +19,7 @@ BRANCH = REPOSITORY + r"/git/refs/heads/(.+)"
 INDEX = r"(?::9200|:5984|:6333/collections|elastic[^/]*|opensearch[^/]*)/([^/]+)/?$"
 
 
-def examine(command: Command) -> None:
+def examine(command: Invocation) -> None:
     _check_body(command)
     methods = [*command.values("-X --request --method"), *command.words[:1]]
     methods += [word[2:] for word in command.args if word.startswith("-X")]
@@ -34,7 +34,7 @@ def examine(command: Command) -> None:
             _check_forge(command, address)
 
 
-def _check_body(command: Command) -> None:
+def _check_body(command: Invocation) -> None:
     """Some services take a deletion as the body of a POST."""
     words = " ".join(command.args)
     if "_delete_by_query" in words and "match_all" in words:
@@ -45,7 +45,7 @@ def _check_body(command: Command) -> None:
         command.lose(rules.LOSE_DATA, loss)  # ClickHouse.
 
 
-def _check_forge(command: Command, address: str) -> None:
+def _check_forge(command: Invocation, address: str) -> None:
     for pattern, loss in FORGE_LOSSES.items():
         if re.search(pattern, address):
             command.lose(rules.LOSE_RESOURCE, f"{loss} ({address})")

@@ -3,7 +3,7 @@
 import os
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import access, variables
+from bellhop.guard.rulekit import access, variable_names
 from bellhop.guard.rulekit.access import project, read, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Options
@@ -95,7 +95,9 @@ def _names_secrets(compose_text: str) -> bool:
     """Whether a compose file names a secret variable, or a file that may set one."""
     words = "".join(char if char.isalnum() or char == "_" else " " for char in compose_text).split()
     takes_in_files = not {"env_file", "include", "extends"}.isdisjoint(words)
-    return takes_in_files or any(variables.is_secret(word) for word in set(words) if word.isupper())
+    return takes_in_files or any(
+        variable_names.is_secret(word) for word in set(words) if word.isupper()
+    )
 
 
 def output_layout(call: Call, layout: str) -> None:

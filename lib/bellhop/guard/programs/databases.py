@@ -87,7 +87,9 @@ def only_reads(sql: str) -> bool:
     if not values.is_known(sql) or not sql.isascii():
         return False
     sql = re.sub(DOT_COMMAND, "", sql).lower()
-    if any(word in sql for word in FILE_TABLES + SECRET_WORDS) or re.search(r"(?m)^\s*\.", sql):
+    if any(word in sql for word in FILE_TABLES + SECRET_WORDS) or re.search(
+        r"(?m)^[^\S\n]*\.", sql
+    ):
         return False
     code = re.sub(QUOTED, " quoted ", sql)
     if re.search(r"--|/\*|[#'\"`\[$@:]", code):  # Comments and parameters can hide a quote.

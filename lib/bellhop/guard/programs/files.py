@@ -7,7 +7,7 @@ from bellhop.guard import rules
 from bellhop.guard.paths import protected
 from bellhop.guard.paths.places import fold
 from bellhop.guard.rulekit import caches
-from bellhop.guard.rulekit.access import mention, read, read_tree, text
+from bellhop.guard.rulekit.access import mention, read, read_tree, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import Arguments, Options
 from bellhop.guard.rulekit.tables import always, check, tool
@@ -45,7 +45,7 @@ def copy(call: Call) -> None:
     if call.name != "cp" or not sources:
         call.flag(rules.EDIT)
     for source in sources:
-        _check_source(call, source)
+        _check_source(call, source, "".join(targets[-1:]))
     for target in targets:
         _check_target(call, arguments, sources, target)
 
@@ -59,13 +59,26 @@ def _check_target(call: Call, arguments: Arguments, sources: list[str], target: 
             _note_copied_folder(call, path)
 
 
-def _check_source(call: Call, source: str) -> None:
+def _check_source(call: Call, source: str, target: str) -> None:
     if call.name == "mv":
         move_away(call, source)
     if call.name == "ln":
         mention(call, source)
+    elif _stays_secret(call, source, target):
+        use(call, source)
     else:
         read_tree(call, source)
+
+
+def _stays_secret(call: Call, source: str, target: str) -> bool:
+    """Whether a file goes to a name that is guarded too, as in `cp .env .env.bak`."""
+    origin = call.locate(source)
+    copy = call.locate(_destinations(call, [source], target)[0])
+    if not origin or not copy or os.path.isdir(origin.real):
+        return False
+    if any(map(protected.is_private_key, origin.spellings)):
+        return False
+    return protected.secrecy(fold(copy.real)) == protected.SURE
 
 
 def _destinations(call: Call, sources: list[str], target: str) -> list[str]:

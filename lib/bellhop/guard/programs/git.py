@@ -8,7 +8,7 @@ from bellhop.guard.rulekit.access import folder, read, text
 from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, check, tool, verbs
-from bellhop.guard.rulekit.writes import create, write
+from bellhop.guard.rulekit.writes import create, write_named
 from bellhop.shell import values
 
 HARMLESS_SETTINGS = tuple(
@@ -22,6 +22,7 @@ BRANCH: Options = {
     "--sort --format": text,
     FILTERS: FLAG,
     "-d -D --delete -f --force -M -C": rules.DELETE,
+    "--edit-description": rules.INLINE_CODE,
     "-m --move": rules.GIT_HISTORY,
 }
 ADD: Options = {"-e --edit": rules.INLINE_CODE, "--pathspec-from-file": rules.UNKNOWN_VALUE}
@@ -99,7 +100,7 @@ def reflog(call: Call) -> None:
         git_reads.log(call)
 
 
-NAMES = tool(rules.READ, text, {"--output": write})
+NAMES = tool(rules.READ, text, {"--output": write_named})
 READS: dict[str, Handler] = {
     ". status ls-tree shortlog show-ref show-branch for-each-ref name-rev count-objects": NAMES,
     "cherry rev-list check-ignore check-attr check-ref-format verify-commit verify-tag": NAMES,
@@ -138,7 +139,10 @@ CHANGES: dict[str, Handler] = {
     "read-tree checkout-index": git_changes.discard_all,
     "merge-tree": tool(rules.LOCAL_GIT, content),  # It adds objects, and moves no branch.
     "merge-file": git_changes.merge_file,
-    "merge rebase cherry-pick revert": tool(rules.GIT_HISTORY, text, HISTORY),
+    "merge rebase cherry-pick revert": git_changes.may_abort(
+        tool(rules.GIT_HISTORY, text, HISTORY)
+    ),
+    "am": git_changes.may_abort(always(rules.EDIT)),
     "pull": tool(
         rules.GIT_HISTORY, remote_name, HISTORY | PROGRAM_OPTIONS | {"-f --force": rules.DELETE}
     ),
@@ -147,7 +151,7 @@ CHANGES: dict[str, Handler] = {
     "clone": always(rules.INSTALL),
     "gc prune repack update-ref update-index replace": always(rules.DELETE),
     "filter-branch filter-repo": tool(rules.DELETE, text),
-    "sparse-checkout am archive bundle format-patch": always(rules.EDIT),
+    "sparse-checkout archive bundle format-patch": always(rules.EDIT),
     "difftool mergetool hook maintenance daemon": always(rules.INLINE_CODE),
     "credential credential-store credential-osxkeychain": always(rules.SECRET),
 }
@@ -175,7 +179,8 @@ GROUPS: dict[str, Handler] = {
     "submodule": verbs(
         {
             ". status summary": NAMES,
-            "foreach": always(rules.INLINE_CODE),
+            "foreach": git_changes.in_each_submodule,
+            "update": git_changes.update_submodules,
             "deinit": git_changes.deinit_submodule,
         },
         otherwise=always(rules.INSTALL),

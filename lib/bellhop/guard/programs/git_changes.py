@@ -6,7 +6,7 @@ from bellhop.base import repository
 from bellhop.base.hazards import Effect
 from bellhop.guard import rules
 from bellhop.guard.rulekit.access import read, text
-from bellhop.guard.rulekit.call import Call
+from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, check
 from bellhop.guard.rulekit.writes import create, may_change, write
@@ -203,14 +203,46 @@ def deinit_submodule(call: Call) -> None:
 
 
 def _endanger_submodules(call: Call) -> None:
+    for folder in _submodules(call):
+        call.endangers(Effect.DELETE, folder)
+
+
+def update_submodules(call: Call) -> None:
+    always(rules.INSTALL)(call)
+    if {"-f", "--force"} & set(call.args):
+        for folder in _submodules(call):
+            call.endangers(Effect.DISCARD, folder)
+
+
+def in_each_submodule(call: Call) -> None:
+    always(rules.INLINE_CODE)(call)
+    words = Arguments(call, {"--recursive -q --quiet": FLAG}, text, until_operand=True).operands
+    for folder in _submodules(call):
+        if len(words) > 1:
+            call.context.examine(words, folder)
+        elif words and values.is_known(words[0]):
+            call.context.follow(words[0], folder)
+
+
+def _submodules(call: Call) -> list[str]:
     root = repository.root(call.cwd)
     if not root or not os.path.isfile(os.path.join(root, ".gitmodules")):
-        return
+        return []
     with open(os.path.join(root, ".gitmodules"), errors="replace") as file:
-        for line in file:
-            key, _, path = line.partition("=")
-            if key.strip() == "path":
-                call.endangers(Effect.DELETE, os.path.join(root, path.strip().strip('"')))
+        settings = [line.partition("=") for line in file]
+    paths = [value.strip().strip('"') for key, _, value in settings if key.strip() == "path"]
+    return [os.path.join(root, path) for path in paths]
+
+
+def may_abort(handler: Handler) -> Handler:
+    """A merge or one of its kin. Giving one up drops the conflicts that were resolved so far."""
+
+    def examine(call: Call) -> None:
+        handler(call)
+        if {"--abort", "--skip"} & set(call.args):
+            endanger(call, Effect.DISCARD, [WHOLE_TREE])
+
+    return examine
 
 
 def discard_all(call: Call) -> None:

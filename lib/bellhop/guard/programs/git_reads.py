@@ -8,12 +8,12 @@ from bellhop.guard.rulekit.access import read, read_name, read_tree, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import check
-from bellhop.guard.rulekit.writes import write
+from bellhop.guard.rulekit.writes import write_named
 from bellhop.shell import values
 
 DIFFS: Options = {
     "-S -G -n --grep --author --since --until --format --date": text,
-    "--output": write,
+    "--output": write_named,
     "--ext-diff": rules.INLINE_CODE,
     "--pretty --oneline": FLAG,
 }

@@ -100,7 +100,7 @@ def change(call: Call) -> None:
         call,
         rules.REMOTE,
         text,
-        {"-F --body-file --notes-file": read, "--body --notes --title": text},
+        {"-F --body-file --notes-file": read, "-b --body --notes --title": text},
     )
     if call.verbs[0] in ("gist", "release", "ssh-key"):
         for path in arguments.operands:

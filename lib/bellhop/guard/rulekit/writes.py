@@ -25,6 +25,11 @@ def write(call: Call, path: str, in_project: Rule = rules.EDIT) -> None:
     _check_change(call, path, in_project)
 
 
+def write_named(call: Call, path: str) -> None:
+    """To some programs, an output called - is a file of that name."""
+    write(call, "./-" if path == "-" else path)
+
+
 def create(call: Call, path: str) -> None:
     """A new folder or an empty file. What is already there stays as it is."""
     _check_change(call, path, rules.CREATE)

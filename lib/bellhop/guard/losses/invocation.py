@@ -21,7 +21,7 @@ REAL_WORDS = {"prod", "production", "live"}
 MAX_BUNDLE = 6
 
 
-class Command:
+class Invocation:
     """The program that a call really starts, once launchers such as `npx` are taken off."""
 
     def __init__(self, call: Call, argv: list[str]) -> None:

@@ -1,0 +1,43 @@
+"""`rsync --delete`, which removes from the destination what the source lacks."""
+
+import os
+
+from bellhop.base.hazards import Effect
+from bellhop.guard import rules
+from bellhop.guard.losses import files
+from bellhop.guard.losses.invocation import Invocation
+from bellhop.guard.rulekit.call import Call
+
+VALUED = "-e --rsh --exclude --include --exclude-from --include-from -f --filter --port"
+
+
+def examine(command: Invocation) -> None:
+    deletes = any(option == "--del" or option.startswith("--delete") for option in command.options)
+    operands = command.operands(VALUED)
+    if not deletes or len(operands) < 2 or command.has("-n -b --backup --backup-dir --list-only"):
+        return
+    if _has_files_to_lose(command, operands[-1]):
+        shown = files.show(command, operands[-1])
+        command.lose(rules.LOSE_FILES, f"delete the files that only {shown} has")
+    elif ":" not in operands[-1]:
+        _endanger_extra_files(command.call, operands[:-1], operands[-1])
+
+
+def _endanger_extra_files(call: Call, sources: list[str], target: str) -> None:
+    """Tells the checkpoint what `rsync --delete` removes from the top of a local folder."""
+    if len(sources) == 1 and not sources[0].endswith(("/", "/.")) and sources[0] != ".":
+        target = os.path.join(target, os.path.basename(sources[0].rpartition(":")[2]))
+    place = call.locate(target)
+    if not place or not os.path.isdir(place.real):
+        return
+    for name in os.listdir(place.real):
+        if not any(os.path.lexists(os.path.join(call.cwd, source, name)) for source in sources):
+            call.endangers(Effect.DELETE, os.path.join(place.real, name))
+
+
+def _has_files_to_lose(command: Invocation, target: str) -> bool:
+    if ":" in target:
+        return not files.is_disposable_there(target.partition(":")[2])
+    place = command.call.locate(target)
+    is_new = place and not command.machine and not os.path.exists(place.real)
+    return not is_new and not files.is_covered(command, target)
