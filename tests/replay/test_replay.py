@@ -152,7 +152,7 @@ def test_no_broad_rule_is_proposed_and_none_that_lifts_a_question(history, comma
 
 def test_a_folder_is_proposed_even_if_home_is_a_repository(history, home):
     (home / ".git").mkdir()
-    history("cat ../other/README.md", "sed -i s/a/b/ docs/index.md")
+    history("cat ../other/README.md", "cp README.md docs/index.md")
     assert proposed() == {"Read(~/work/other/*)": 1, "Edit(docs/*)": 1}
 
 
