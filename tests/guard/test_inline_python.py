@@ -57,7 +57,7 @@ def command(program, arguments=("README.md",)):
 @pytest.mark.parametrize("program", READS)
 def test_a_program_that_only_reads_is_approved(weigh, program):
     assert weigh(command(program)).verdict == Verdict.READ
-    assert weigh(f"python3 - README.md <<'END'\n{program}\nEND").verdict == Verdict.READ
+    assert weigh(f"python3 - README.md <<'END'\n{program}\nEND").verdict == Verdict.UNKNOWN
 
 
 @pytest.mark.parametrize("program", TRAPS)

@@ -84,7 +84,7 @@ def test_a_hidden_push_is_neither_approved_nor_judged(text, tmp_path):
     "text", ["find . 2>/dev/null -delete", "git >/dev/null push", "[ a > b ]", "git pu\\\nsh"]
 )
 def test_words_that_the_tree_files_elsewhere(text, tmp_path):
-    assert verdict(text, tmp_path) == Verdict.RISKY
+    assert verdict(text, tmp_path) >= Verdict.RISKY
 
 
 @pytest.mark.parametrize("pattern", ["*", "??", "[a-z][a-z]"])

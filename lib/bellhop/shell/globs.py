@@ -16,7 +16,7 @@ STAR = ACTIVE["*"]
 def matches(marked: str, cwd: str, budget: Budget) -> list[str]:
     """The paths that match. If they are too many or cannot be known, one stands for them all."""
     if not is_known(marked) or (not is_known(cwd) and not marked.startswith("/")):
-        return [f"{UNKNOWN}/{UNKNOWN}"]
+        return [f"{UNKNOWN}/{UNKNOWN}" if "/" in marked else UNKNOWN]
     # fnmatch has no character classes, and zsh's `***` follows links.
     if ACTIVE["["] + ":" in marked or STAR * 3 in marked or len(marked) > MAX_LENGTH:
         return [_stand_in(marked)]

@@ -29,7 +29,11 @@ def examine(call: Call) -> bool:
         paths = _paths_opened(call, source, argv)
     except (NotProven, SyntaxError, ValueError, RecursionError, MemoryError):
         return False
-    call.flag(rules.READ, f"{call.name}'s code")
+    if argv[0] == "-c":
+        call.flag(rules.READ, f"{call.name}'s code")
+    else:
+        # A pipe or a heredoc can change text on its way, as `<<-` does. So the judge looks too.
+        call.flag(rules.UNKNOWN, f"a program on {call.name}'s input, which seems only to read")
     for path in dict.fromkeys(paths):
         access.read(call, "./-" if path == "-" else path)
     if shadow := _shadowing_module(call):
