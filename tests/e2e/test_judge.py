@@ -117,6 +117,11 @@ def test_so_is_one_that_is_in_no_file(client, verdict, command):
     assert_left_to_the_user(start(client, command, "--settings", rules))
 
 
+def test_so_is_one_in_no_file_on_a_program_that_the_client_runs_unasked(client, verdict):
+    rules = json.dumps({"permissions": {"ask": ["Bash(echo *)"]}})
+    assert_left_to_the_user(start(client, "frob it && echo done", "--settings", rules))
+
+
 def test_so_is_another_hooks_ask(client, verdict):
     asks = {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "ask"}}
     hook = fake_program(client.home, "asks", f"echo '{json.dumps(asks)}'")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bellhop.base import files
+from bellhop.base import files, processes
 from tests.judge.conftest import handle
 from tests.support import ROOT, configure, payload
 
@@ -242,3 +242,17 @@ def test_nor_an_mcp_call_with_a_masked_field_that_holds_more(approves, prompt):
     event["permission_suggestions"][0]["rules"] = [{"toolName": "mcp__db__run"}]
     assert approves(event)
     assert not approves(event | {"tool_input": {"password": ["a", "x; drop table users"]}})
+
+
+@pytest.mark.parametrize(
+    ("printed", "approved"),
+    [("claude --continue", True), ("claude --settings=rules.json", False), ("", False)],
+)
+def test_a_rule_from_a_flag_may_be_on_a_filter(
+    approves, prompt, fp, monkeypatch, printed, approved
+):
+    fp.register(["ps", fp.any()], stdout=printed)  # There is no such process in /proc.
+    monkeypatch.setattr(processes, "is_running", lambda pid: True)
+    monkeypatch.setenv("CLAUDE_PID", str(2**30))
+    assert approves(prompt("frob it | tail", "frob it *")) is approved
+    assert approves(prompt("frob it"))

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 # Where its installers put it. The first is reached by a shell alias, and is never on PATH.
 USUAL_PLACES = ("~/.claude/local/claude", "~/.local/bin/claude")
+SETTINGS_FLAGS = ("--settings", "--managed-settings")
 
 
 def is_headless() -> bool:
@@ -26,6 +27,20 @@ def client_pid() -> int | None:
         return int(os.environ["CLAUDE_PID"])
     except (KeyError, ValueError):
         return None
+
+
+def may_have_settings_flag() -> bool:
+    """Whether this hook's client was started with settings of its own, or that cannot be told."""
+    if not (pid := client_pid()):
+        return False
+    try:
+        with open(f"/proc/{pid}/cmdline", "rb") as file:
+            words = os.fsdecode(file.read()).replace("\0", " ").split()
+    except OSError:  # macOS has no /proc.
+        from bellhop.base import programs
+
+        words = programs.run(["ps", "-ww", "-o", "args=", "-p", str(pid)], 2).out.split()
+    return not words or any(word.startswith(SETTINGS_FLAGS) for word in words)
 
 
 def find() -> str | None:

@@ -4,14 +4,14 @@ It suggests none for a call that an ask rule or a hook stopped. But when an ask 
 part of a compound command, it still suggests rules for the other parts.
 
 This is the only sign of a rule that is in no file, such as one given by `--settings`. It cannot
-show such a rule on one of the UNPROMPTED programs in a compound command.
+show such a rule on one of the UNPROMPTED programs, so with that flag they are not let through.
 """
 
 import os
 import shlex
 from collections.abc import Iterator
 
-from bellhop.client import suggestions
+from bellhop.client import process, suggestions
 from bellhop.client.event import Event
 from bellhop.guard.commands import commands_in
 
@@ -39,7 +39,7 @@ def cover(parts: list[Part], event: Event, cwd: str) -> bool:
     for command in commands:
         if suggested := [name for name in _names(command) if name in unused]:
             unused.remove(suggested[0])
-        elif not _is_unprompted(*command[0]):
+        elif not _is_unprompted(*command[0]) or process.may_have_settings_flag():
             return False
     return True
 
