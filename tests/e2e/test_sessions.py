@@ -85,7 +85,7 @@ def test_next_lands_in_the_pane_of_three_that_has_waited_longest(client):
     wait_for(lambda: [each["status"] for each in listed()] == ["waiting", "waiting", "idle"])
     assert [(each["name"], each["wants"], each["terminal"]) for each in listed()] == [
         ("cart", "Bash: touch first", "tmux work:0.1"),
-        ("app (main)", "Bash: touch second", "tmux work:0.0"),
+        ("app (main) #2", "Bash: touch second", "tmux work:0.0"),
         ("app (main)", "", "tmux 0:0.0"),
     ]
     with attached(terminal, __CFBundleIdentifier="com.mitchellh.ghostty"):

@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from datetime import UTC, datetime
 
 import pytest
 
@@ -66,6 +67,16 @@ def test_only_this_calls_result_answers_it(event, log):
     append(log, result("a"), use("c", "Read", file_path="x"), result("c"))
     assert prompt.is_open()
     append(log, result("b"))
+    assert not prompt.is_open()
+
+
+def test_a_late_result_of_the_same_call_made_earlier_does_not(event, log):
+    earlier = {"timestamp": datetime.fromtimestamp(time.time() - 0.05, UTC).isoformat()}
+    append(log, use("first", command="npm test"))
+    prompt = watch(event)
+    append(log, result("first") | earlier, use("again", command="npm test") | earlier)
+    assert prompt.is_open()
+    append(log, result("again") | {"timestamp": datetime.now(UTC).isoformat()})
     assert not prompt.is_open()
 
 

@@ -61,9 +61,10 @@ def listed():
 def test_a_session_is_named_after_its_project_and_branch(shop, home):
     git(shop, "worktree", "add", "-b", "topic", home / "other")
     (shop / "api").mkdir()
-    folders = [shop, home / "other", shop / "api", home]
+    git(shop, "worktree", "add", "-b", "inner", ".claude/worktrees/x")
+    folders = [shop, home / "other", shop / "api", home, shop / ".claude/worktrees/x"]
     names = [name.of(Event({"cwd": str(folder)})) for folder in folders]
-    assert names == ["shop (fix/cart)", "other (topic)", "api (fix/cart)", "home"]
+    assert names == ["shop (fix/cart)", "other (topic)", "api (fix/cart)", "home", "shop (inner)"]
     git(shop, "checkout", "--detach")
     assert len(name.of(Event({"cwd": str(shop)}))) == len("shop (1234567)")
 
@@ -74,6 +75,14 @@ def test_its_own_name_comes_first_and_stays_text(start, monkeypatch):
     assert [each["name"] for each in listed()] == ["shop (fix/cart)", r"Cart \x1b[2J fix"]
     monkeypatch.setenv("CLAUDE_PID", str(named.pid))
     assert name.of(Event({})) == r"Cart \x1b[2J fix"
+
+
+def test_sessions_that_would_share_a_name_are_numbered(start, monkeypatch):
+    second = start("idle", 9, startedAt=2000)
+    start("idle", 5, startedAt=1000)
+    assert [each["name"] for each in listed()] == ["shop (fix/cart) #2", "shop (fix/cart)"]
+    monkeypatch.setenv("CLAUDE_PID", str(second.pid))
+    assert name.of(Event({})) == "shop (fix/cart) #2"
 
 
 def test_the_list_puts_the_longest_wait_first_and_says_what_each_wants(start, monkeypatch):

@@ -49,6 +49,7 @@ class TerminalPrompt:
     def __init__(self, event: Event, started: float) -> None:
         self.event = event
         self.started = started
+        self.asked_at = started  # Unlike `started`, this never moves.
         self.parent = os.getppid()
         self.seen_waiting = False
         self.calls: dict[str, ToolCall] = {}  # Those in the transcript that have no result yet.
@@ -100,18 +101,21 @@ class TerminalPrompt:
                 case {"type": "queue-operation", "operation": "enqueue"}:
                     message_is_queued = True
                 case {"message": {"content": list(blocks)}}:
-                    results += self._note_calls(blocks)
+                    is_earlier = 0 < transcript.made_at(line) < self.asked_at
+                    results += self._note_calls(blocks, is_earlier)
         if message_is_queued and self.event.name == "Stop":
             return True
         return bool(results) and self._take_results(results)
 
-    def _note_calls(self, blocks: list[Any]) -> list[str]:
-        """Keeps track of the calls in `blocks`, and returns the ids of the results."""
+    def _note_calls(self, blocks: list[Any], is_earlier: bool) -> list[str]:
+        """Keeps track of the calls in `blocks`, and returns the ids of the new results."""
         results = []
         for block in blocks:
             match block:
                 case {"type": "tool_use", "id": str(call_id)}:
                     self.calls[call_id] = ToolCall(block.get("name"), block.get("input"))
+                case {"type": "tool_result", "tool_use_id": str(call_id)} if is_earlier:
+                    self.calls.pop(call_id, None)  # Such as the same call, denied just before.
                 case {"type": "tool_result"}:
                     results.append(str(block.get("tool_use_id")))
         return results

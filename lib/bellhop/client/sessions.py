@@ -21,6 +21,7 @@ class Session:
         self.id = text_field(stored, "sessionId")
         self.folder = text_field(stored, "cwd")
         self.has_terminal = text_field(stored, "kind") in ("interactive", "")
+        self.started_at = _seconds(stored, "startedAt")
         self.process_start = text_field(stored, "procStart")
         # Until it is named, a session is called after its folder, as in `shop-3f`.
         is_named = text_field(stored, "nameSource") != "derived"
@@ -30,7 +31,7 @@ class Session:
         self.is_waiting = status == "waiting"
         self.is_busy = status == "busy"
         self.waiting_for = text_field(stored, "waitingFor")
-        self.status_since = _seconds(stored, "statusUpdatedAt") or _seconds(stored, "startedAt")
+        self.status_since = _seconds(stored, "statusUpdatedAt") or self.started_at
         self.prompted_at = _seconds(stored, "promptedAt")  # A wake-up does not move it.
 
 

@@ -16,12 +16,6 @@ def running_tasks(event: Event) -> list[str]:
 
 def typed_at(event: Event) -> float:
     """When the transcript's last message was typed, or 0. `Session.prompted_at` is cheaper."""
-    from datetime import datetime  # Most turns never get here.
+    from bellhop.client import transcript  # Most turns never get here.
 
-    from bellhop.client import transcript
-
-    line = transcript.last_prompt(event.transcript_path)
-    try:
-        return datetime.fromisoformat(text_field(line, "timestamp")).timestamp()
-    except ValueError:
-        return 0.0
+    return transcript.made_at(transcript.last_prompt(event.transcript_path))

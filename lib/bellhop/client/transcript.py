@@ -36,6 +36,16 @@ def parse(line: bytes) -> dict[str, Any]:
     return fast_json.load_object(line)
 
 
+def made_at(line: dict[str, Any]) -> float:
+    """When a line was made, which can be a moment before it is written. 0 if it does not say."""
+    from datetime import datetime  # The guard reads transcripts too, and has no use for it.
+
+    try:
+        return datetime.fromisoformat(str(line.get("timestamp"))).timestamp()
+    except ValueError:
+        return 0.0
+
+
 def prompt_text(line: dict[str, Any]) -> str:
     match line:
         case {"message": {"content": str(content)}}:

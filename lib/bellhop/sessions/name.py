@@ -14,20 +14,41 @@ BRANCHES = "ref: refs/heads/"
 def of(event: Event) -> str:
     """The session that this hook runs in. The name is masked, and safe to show."""
     session = sessions.own()
-    return _name(session.own_name, session.folder or event.project_dir)
+    if not session.folder:
+        return _name(session.own_name, event.project_dir)
+    return of_session(session)
 
 
 def of_session(session: Session) -> str:
-    return _name(session.own_name, session.folder)
+    """Of running sessions that would share a name, the second to start is `shop (main) #2`."""
+    name = _name(session.own_name, session.folder)
+    namesakes = [
+        other
+        for other in sessions.running()
+        if (other.started_at, other.pid) < (session.started_at, session.pid)
+        and _name(other.own_name, other.folder) == name
+    ]
+    if namesakes:
+        return f"{name} #{len(namesakes) + 1}"
+    return name
 
 
 def _name(own_name: str, folder: str) -> str:
     if own_name.strip():
         return text.one_line(own_name, LIMIT)
-    project = text.one_line(os.path.basename(folder.rstrip("/")) or "/", LIMIT)
+    project = text.one_line(_project(folder), LIMIT)
     if branch := _branch(folder):
         return f"{project} ({text.one_line(branch, LIMIT)})"
     return project
+
+
+def _project(folder: str) -> str:
+    """A worktree inside its project, as `claude --worktree` makes, is named only for its branch."""
+    if checkout := repository.root(folder):
+        main = repository.main_checkout(checkout)
+        if checkout.startswith(f"{main}/"):
+            folder = main
+    return os.path.basename(folder.rstrip("/")) or "/"
 
 
 def _branch(folder: str) -> str:
