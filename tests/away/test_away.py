@@ -187,3 +187,12 @@ def test_it_is_refused_where_nothing_would_decline(home):
     files.write_json(f"{home}/.claude/settings.json", {"enabledPlugins": {"alerts@bellhop": True}})
     assert "interactive-notifications" in str(bellhop("away").exception)
     assert not away.current()
+
+
+def test_it_names_a_session_whose_wait_it_cannot_decline(world, client_says):
+    client_says("waiting", name="cart")
+    assert "Answer cart before you go" in bellhop("away").output
+    bellhop("back")
+    world.start(handle, BASH)
+    world.sleep(1)
+    assert "cart" not in bellhop("away").output

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from bellhop.base import paths
+from bellhop.base import files, paths, processes
 from bellhop.client import replies
 from bellhop.client.event import Event
+from bellhop.presence.user import Presence, Where
 from bellhop.prompts.request import Answer, Request
 from bellhop.slack import credential
 from bellhop.slack_answers.hook import handle
-from tests.slack_answers.workspace import BOT, STRANGER
+from tests.slack_answers.workspace import BOT, STRANGER, USER
 from tests.support import configure, payload
 
 BASH = payload("PermissionRequest.Bash")
@@ -252,3 +253,71 @@ def test_a_thread_too_long_to_read_whole_approves_nothing(world, ask):
         message.reply(text)
     world.sleep(4)
     assert run.reply is None
+
+
+def test_a_loss_that_the_guard_could_not_copy_needs_a_typed_yes(world, ask, home):
+    files.write(f"{home}/app/data/rows.csv", "1\n")
+    event = calling("Bash", command="rm data/rows.csv") | {"cwd": f"{home}/app"}
+    assert ask(event)[1].offered == [YES, NO]
+    del event["permission_suggestions"]  # So it is after a hook has asked.
+    run, message = ask(event)
+    assert "may have no copy" in message.text
+    message.tap(YES)
+    world.sleep(8)
+    assert not run.ended
+    message.reply("yes")
+    world.sleep(4)
+    assert run.decision == ALLOWED
+
+
+def test_a_reply_that_was_edited_can_only_refuse(world, ask):
+    run, message = ask(BASH)
+    message.reply("yes", edited={"user": USER})
+    world.sleep(8)
+    assert not run.ended
+    message.reply("wait", edited={"user": USER})
+    world.sleep(4)
+    assert run.decision["behavior"] == "deny"
+
+
+def test_no_heading_and_no_fold_hides_what_would_run(ask):
+    event = calling("Bash", command="frob", dangerouslyDisableSandbox=True)
+    _, message = ask(event | {"agent_id": "a", "agent_type": "&" * 200, "cwd": "/" + "&" * 200})
+    assert "OUTSIDE THE SANDBOX:\nfrob" in message.text
+    assert all(block["expand"] for block in message.fields["blocks"] if "text" in block)
+
+
+KEY = "-----BEGIN RSA PRIVATE KEY-----\n{0}\n{0}\nhunter2{1}\n-----END RSA PRIVATE KEY-----"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        (".env", "hunter2old", "hunter2new"),
+        ("deploy.yml", KEY.format("A" * 64, "B" * 57), KEY.format("A" * 64, "C" * 57)),
+    ],
+    ids=["bare value", "inside a key"],
+)
+def test_a_change_shows_no_secret_whose_name_is_outside_it(ask, home, name, old, new):
+    files.write(f"{home}/{name}", f"API_KEY={old}\n")
+    _, message = ask(calling("Edit", file_path=f"{home}/{name}", old_string=old, new_string=new))
+    assert "hunter2" not in json.dumps(message.fields)
+    assert "only in the terminal" in message.text
+
+
+def test_nothing_is_posted_once_slack_is_off(world, slack):
+    world.presence = Presence(Where.PRESENT, focused=True)
+    run = world.start(handle, BASH)
+    world.sleep(4)
+    Path(credential.path()).unlink()
+    world.presence = Presence(Where.AWAY, 3600)
+    world.sleep(4)
+    assert run.ended and slack.messages == []
+
+
+@pytest.mark.parametrize("name", ["SessionStart.startup", "UserPromptSubmit"])
+def test_a_killed_hooks_message_ends_when_the_user_is_back(ask, monkeypatch, name):
+    _, message = ask(BASH)
+    monkeypatch.setattr(processes, "is_running", lambda pid: False)
+    assert handle(Event(payload(name))) is None
+    assert message.text.endswith("This can no longer be answered here.")

@@ -24,7 +24,7 @@ def test_text_is_whole_exactly_when_it_says_so_and_slack_takes_it():
         sent = "".join(fitted.sections)
         assert fitted.is_whole == (html.unescape(sent) == showing.reveal(raw))
         assert "<" not in sent
-        check_blocks(layout.message(Card(raw, f"a{raw}", fitted.sections, raw, []))["blocks"])
+        check_blocks(layout.message(Card(raw, f"a{raw}", raw, fitted.sections, raw, []))["blocks"])
     assert outcomes == {True, False}
 
 

@@ -7,13 +7,14 @@ import typer
 from bellhop.away import journal, report
 from bellhop.base import durations, state
 from bellhop.base.errors import BellhopError
-from bellhop.client import settings
+from bellhop.client import sessions
+from bellhop.prompts import ledger
 from bellhop.prompts.away import NO_END
+from bellhop.prompts.settings import require_plugin
+from bellhop.sessions import name
 from bellhop.slack import answering
 
 app = typer.Typer()
-
-PLUGIN = "interactive-notifications"
 
 DurationArgument = Annotated[
     str, typer.Argument(help="Such as 45m or 2h. Without one, it lasts until you are back.")
@@ -23,8 +24,8 @@ DurationArgument = Annotated[
 @app.command(epilog="Examples:\n\nbellhop away\n\nbellhop away 2h")
 def away(duration: DurationArgument = "") -> None:
     """Decline the prompts that need you, so that Claude goes on with other work."""
-    if settings.is_plugin_off(PLUGIN):
-        raise BellhopError(f"this needs the {PLUGIN} plugin, which is off. Run `bellhop install`.")
+    require_plugin()
+    stuck = _out_of_reach()  # Before the other prompts are declined, and their hooks end.
     absence = journal.leave(_seconds(duration))
     print(f"You are away {absence.describe()}. Nothing is approved for lack of an answer.")
     if answering.login():
@@ -32,6 +33,8 @@ def away(duration: DurationArgument = "") -> None:
     else:
         print("Prompts that need you are declined, and Claude is told to go on with other work.")
     print("`bellhop back` ends it, and so does sending a message in any session.")
+    for session in stuck:
+        print(f"Answer {session} before you go: Bellhop cannot decline what it is waiting for.")
 
 
 @app.command()
@@ -42,6 +45,16 @@ def back() -> None:
         print(report.describe(latest))
     else:
         print("You were not away. `bellhop away` keeps sessions going while you are.")
+
+
+def _out_of_reach() -> list[str]:
+    """The sessions that wait with no hook to decline for them, as a subagent's prompt can."""
+    reached = {prompt.client for prompt in ledger.read().values() if prompt.is_with("away")}
+    return [
+        name.of_session(session)
+        for session in sessions.running()
+        if session.is_waiting and session.pid not in reached
+    ]
 
 
 def _seconds(duration: str) -> float:

@@ -13,7 +13,8 @@ from bellhop.cli.options import AsJson
 from bellhop.client.event import Event
 from bellhop.notify import slack_alert
 from bellhop.notify.alert import SAMPLE
-from bellhop.slack import answering, api, credential, messages
+from bellhop.prompts.settings import require_plugin
+from bellhop.slack import api, credential, messages
 from bellhop.slack.credential import SLACK_API, Login
 from bellhop.slack.messages import STATUSES, TEXT_LIMIT
 from bellhop.slack.settings import SlackSettings
@@ -131,10 +132,10 @@ def connect_for_alerts(blank: Login) -> Login:
 
 
 def connect_for_answers(blank: Login, user: str) -> Login:
+    require_plugin()
     print(answers_setup.instructions())
     login = blank._replace(token=read_secret("Bot token"))
-    if not answering.is_bot(login):
-        raise BellhopError("answers need a bot token, which starts with xoxb-. Nothing was saved.")
+    answers_setup.require_bot(login)
     if not (user or sys.stdin.isatty()):
         raise BellhopError("give your member ID with --user. Nothing was saved.")
     user = user or typer.prompt("Your member ID")

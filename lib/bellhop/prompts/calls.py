@@ -2,10 +2,14 @@
 
 import difflib
 import json
+from contextlib import suppress
 from typing import NamedTuple
 
+from bellhop.base import files
+from bellhop.base.errors import BellhopError
 from bellhop.client.edits import FileEdit, edit_in
 from bellhop.client.event import ToolCall
+from bellhop.guard.paths import protected
 from bellhop.prompts import showing
 from bellhop.prompts.showing import Masked
 
@@ -22,7 +26,7 @@ def describe(call: ToolCall) -> CallDescription:
     if call.command is not None:
         return CallDescription(_running(call), showing.mask(call.command))
     if edit := edit_in(call):
-        diff = showing.mask(_diff(edit.old, edit.new).expandtabs(4))
+        diff = showing.mask(_diff(edit.old, edit.new).expandtabs(4), source=_surroundings(edit))
         return CallDescription(_editing(edit), showing.mask(edit.path), diff)
     if call.name == "WebFetch":
         return CallDescription("fetch this page", showing.mask(call.subject))
@@ -47,6 +51,18 @@ def _editing(edit: FileEdit) -> str:
     if edit.at_every_match:
         return "edit this file, at every match"
     return "edit this file"
+
+
+def _surroundings(edit: FileEdit) -> str:
+    """The text in which to look for secrets. A diff may leave out the lines that give one away."""
+    before, after = edit.old, edit.new
+    if before and protected.is_secret(edit.path):
+        # In such a file, an edit can be of a bare value, whose name only the file has.
+        with suppress(BellhopError, ValueError):
+            stored = files.read_text(edit.path)
+            if edit.old in stored and len(stored) <= showing.LIMIT:
+                before, after = stored, stored.replace(edit.old, edit.new[: showing.LIMIT], 1)
+    return f"{before}\n{after}"
 
 
 def _diff(old: str, new: str) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bellhop.base import log
+from bellhop.base.hazards import Effect
 from bellhop.client.event import Event
 from bellhop.client.prompt import is_by_hand
 from bellhop.guard import rules
@@ -12,6 +13,7 @@ from bellhop.prompts import showing, summary
 
 LINE_LIMIT = 200
 ASK_RULE = "An ask rule, a hook or one of Claude Code's own checks wants a person to decide."
+MAY_HAVE_NO_COPY = "Bellhop may have no copy of what this deletes, so it may be lost for good."
 NO_ALLOW_RULE = "None of your allow rules covers this."
 
 
@@ -31,9 +33,13 @@ def cause_of(event: Event) -> Cause:
     except Exception:
         log.error("prompts")  # A prompt that gives no reason is better than none.
         return Cause(is_dangerous=True)
-    is_unchecked = event.call.is_powershell or bool(assessment.problem)
-    is_dangerous = assessment.verdict >= Verdict.DESTRUCTIVE or is_unchecked
-    return Cause(_why(event, assessment), is_dangerous)
+    if assessment.verdict >= Verdict.DESTRUCTIVE:
+        return Cause(_rating(assessment), is_dangerous=True)
+    if _was_forced(event) and _deletes(assessment):
+        # The guard asks when a checkpoint fails, and assessing the call again cannot show that.
+        # A note from the guard would not do, since one cause of such a failure is a full disk.
+        return Cause(MAY_HAVE_NO_COPY, is_dangerous=True)
+    return Cause(_why(event, assessment), is_dangerous=_is_unchecked(event, assessment))
 
 
 def describe(event: Event, session: str, why: str, asked: str = "") -> str:
@@ -55,9 +61,28 @@ def describe(event: Event, session: str, why: str, asked: str = "") -> str:
 
 
 def _why(event: Event, assessment: Assessment) -> str:
-    verdict = assessment.verdict
-    if verdict < Verdict.DESTRUCTIVE and not (event.has_suggestions or is_by_hand(event)):
+    if _was_forced(event):
         return ASK_RULE
-    if verdict < Verdict.UNKNOWN or assessment.rule == rules.OTHER_TOOL:
+    if assessment.verdict < Verdict.UNKNOWN or assessment.rule == rules.OTHER_TOOL:
         return NO_ALLOW_RULE
-    return f"Bellhop rates it {verdict.label}: {rules.without_advice(assessment.reason)}."
+    return _rating(assessment)
+
+
+def _rating(assessment: Assessment) -> str:
+    reason = rules.without_advice(assessment.reason)
+    return f"Bellhop rates it {assessment.verdict.label}: {reason}."
+
+
+def _was_forced(event: Event) -> bool:
+    """Whether a hook or an ask rule caused the prompt, and not the lack of an allow rule."""
+    return not (event.has_suggestions or is_by_hand(event))
+
+
+def _deletes(assessment: Assessment) -> bool:
+    effects = {hazard.effect for call in assessment.calls for hazard in call.hazards}
+    return bool(effects - {Effect.EDIT})
+
+
+def _is_unchecked(event: Event, assessment: Assessment) -> bool:
+    """Whether the guard could not read all of the call, or could not read its own settings."""
+    return event.call.is_powershell or bool(assessment.problem or assessment.context.doubts)

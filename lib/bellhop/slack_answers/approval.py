@@ -27,12 +27,11 @@ class Approval(NamedTuple):
     refuse: Callable[[str], Answer]
 
     def card(self, title: str, heading: str) -> Card:
-        heading = showing.paragraphs(heading, self.lead)
         if self.obstacle or self.needs_typed_yes:
             instructions = f"{self.obstacle or TYPE_YES} {self.how_to_refuse}"
-            return Card(title, heading, self.sections, instructions, [NO])
+            return Card(title, heading, self.lead, self.sections, instructions, [NO])
         instructions = f"{self.how_to_approve} {self.how_to_refuse}"
-        return Card(title, heading, self.sections, instructions, [YES, NO])
+        return Card(title, heading, self.lead, self.sections, instructions, [YES, NO])
 
     def decide(self, response: UserResponse) -> Answer | Hint | None:
         """Any sign of no outweighs any sign of yes."""

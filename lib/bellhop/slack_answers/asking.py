@@ -62,7 +62,7 @@ def _ask_questions(
     """Each question has a message of its own, so that reactions and replies cannot be mixed up."""
     selections = []
     for index, question in enumerate(form.questions):
-        card = questions.card(question, title, showing.paragraphs(heading, form.heading(index)))
+        card = questions.card(question, title, heading, form.heading(index))
         selections.append(conversation.ask(card, partial(questions.decide, question)))
         if len(selections) < len(form.questions):
             chosen = showing.line(forms.in_words(question, selections[-1]), 200)
@@ -75,7 +75,8 @@ def _ask_for_instruction(
 ) -> Answer:
     card = Card(
         title,
-        showing.paragraphs(heading, "Claude has stopped, and said:"),
+        heading,
+        "Claude has stopped, and said:",
         layout.fit(form.said.expandtabs(4)).sections,
         "Reply in the thread with the next instruction.",
         reactions=[],

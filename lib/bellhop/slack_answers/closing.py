@@ -8,7 +8,7 @@ from bellhop.slack import api, budget
 from bellhop.slack.credential import Login
 from bellhop.slack.messages import Message
 
-RECORD = "slack-messages"
+RECORD = "slack-messages"  # The plugin starts no Python while this file names no "pid".
 TIMEOUT = 3  # An answer may be waiting for this.
 PASSING_ERRORS = (
     "ratelimited",

@@ -79,8 +79,6 @@ class Conversation:
         if not reactions:
             return None
         thread = self._try("conversations.replies", "reactions.get", ts=self.ts, limit=THREAD_LIMIT)
-        if answering.login() != self.login:
-            raise NoLongerAsked  # The user has turned answers off.
         if not thread or thread.get("has_more"):
             return None
         return responses.read(reactions, thread, self.login.answers_from, self.ts)
@@ -92,6 +90,8 @@ class Conversation:
 
     def _try(self, method: str, budgeted_as: str, **arguments: Any) -> dict[str, Any] | None:
         """None after a failure that may pass. One that will not raises."""
+        if answering.login() != self.login:
+            raise NoLongerAsked  # The user has turned answers off since this prompt came.
         try:
             return api.call(self.login, method, TIMEOUT, channel=self.login.answers_in, **arguments)
         except api.CallFailed as failure:

@@ -16,6 +16,9 @@ from bellhop.slack_answers.absence import Absence
 def handle(event: Event) -> Reply | None:
     if process.is_headless() or not (login := answering.login()):
         return None
+    if event.name in ("SessionStart", "UserPromptSubmit"):
+        _end_left_over_messages(login)
+        return None
     if not forms.is_asked_elsewhere(event, DialogSettings.load(), "slack"):
         return None
     with Request(event, "slack") as request:
@@ -28,6 +31,12 @@ def handle(event: Event) -> Reply | None:
         except BellhopError as error:
             log.debug("slack", f"{event.project_name}: left to the terminal. {error}")
             return None
+
+
+def _end_left_over_messages(login: Login) -> None:
+    from bellhop.slack_answers import closing  # slack-sdk is slow to import.
+
+    closing.show_left_over(login)
 
 
 def _ask(login: Login, request: Request, absence: Absence, opinion: str) -> Reply | None:

@@ -11,7 +11,7 @@ from bellhop.slack.messages import Message
 # Slack refuses a section of over 3,000 characters, and blocks of over about 13,000 in all.
 SECTION_LIMIT = 2700
 MOST_SECTIONS = 4
-HEADING_LIMIT = 1200
+HEADING_LIMIT = 1000
 LINE_LIMIT = 400
 
 
@@ -20,6 +20,7 @@ class Card(NamedTuple):
 
     title: str  # What the phone's notification says.
     heading: str
+    lead: str  # Such as "Claude has a plan:". A long heading must not push it out.
     sections: list[str]  # From `fit`.
     instructions: str
     reactions: list[str]  # Added beforehand, so that one tap answers.
@@ -44,7 +45,9 @@ def fit(masked: str) -> FittedText:
 def message(card: Card, ending: str = "") -> Message:
     """With an `ending`, that takes the place of the instructions."""
     # Claude's text has sections to itself, so that it cannot pass for the heading or the footer.
-    blocks = [_section(messages.escape(card.heading, HEADING_LIMIT)), {"type": "divider"}]
+    heading = messages.escape(card.heading, HEADING_LIMIT)
+    lead = messages.escape(card.lead, LINE_LIMIT)
+    blocks = [_section(showing.paragraphs(heading, lead)), {"type": "divider"}]
     blocks += [_section(part) for part in card.sections if part.strip()]
     footer = _plain(messages.escape(ending or card.instructions, LINE_LIMIT))
     blocks += [{"type": "divider"}, {"type": "context", "elements": [footer]}]
@@ -67,7 +70,8 @@ def _size(text: str) -> int:
 
 
 def _section(escaped: str) -> dict[str, Any]:
-    return {"type": "section", "text": _plain(escaped)}
+    # Without `expand`, Slack may fold the end of a command away behind "see more".
+    return {"type": "section", "text": _plain(escaped), "expand": True}
 
 
 def _plain(escaped: str) -> dict[str, Any]:

@@ -14,7 +14,7 @@ OR_TYPE = "Or reply in the thread in your own words."
 ONLY_ONE = "This question takes one choice. Remove the other reaction."
 
 
-def card(question: Question, title: str, heading: str) -> Card:
+def card(question: Question, title: str, heading: str, lead: str) -> Card:
     options, previews = [], []
     for number, option in enumerate(question.options, 1):
         options.append(f"{number}. {option.label} — {option.description}".removesuffix(" — "))
@@ -29,7 +29,7 @@ def card(question: Question, title: str, heading: str) -> Card:
         instructions = f"Tap each number that you want, then ✅. {OR_TYPE}"
     if not fitted.is_whole:
         instructions = f"The rest is only in the terminal. {instructions}"
-    return Card(title, heading, fitted.sections, instructions, reactions)
+    return Card(title, heading, lead, fitted.sections, instructions, reactions)
 
 
 def decide(question: Question, response: UserResponse) -> Selection | Hint | None:

@@ -41,7 +41,10 @@ def _counts(message: dict[str, Any], user: str, ts: str) -> bool:
     is_reply = message.get("thread_ts") == ts and message.get("ts") != ts
     is_typed = message.get("subtype") in TYPED_SUBTYPES and isinstance(message.get("text"), str)
     is_from_app = any(map(message.get, APP_FIELDS))
-    return message.get("user") == user and is_reply and is_typed and not is_from_app
+    if message.get("user") != user or not (is_reply and is_typed) or is_from_app:
+        return False
+    # An app that acts for the user can edit their reply, and Slack does not say that an app did.
+    return not (message.get("edited") and is_word(as_typed(message["text"]), "yes"))
 
 
 def _listed(value: object, key: str) -> list[dict[str, Any]]:

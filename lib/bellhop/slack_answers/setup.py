@@ -44,11 +44,15 @@ secrets masked. Whoever can use your Slack account can then approve them.
 3. In Slack, open your profile and choose Copy member ID from its menu."""
 
 
+def require_bot(login: Login) -> None:
+    if not answering.is_bot(login):
+        raise BellhopError("answers need a bot token, which starts with xoxb-. Nothing was saved.")
+
+
 def connect(login: Login, member_id: str) -> Login:
     """Tries each method once, and returns the credential that takes this member's answers."""
     member = member_id.strip().upper()
-    if not answering.is_bot(login):
-        raise BellhopError("answers need a bot token, which starts with xoxb-. Nothing was saved.")
+    require_bot(login)
     if not re.fullmatch(r"[UW][A-Z0-9]+", member):
         raise BellhopError(
             "a member ID looks like U012AB3CD. In Slack, open your profile and choose "
