@@ -79,7 +79,7 @@ class Invocation:
     @property
     def is_dry_run(self) -> bool:
         asks_for_help = self.args[-1:] in (["-h"], ["help"]) or self.args[:1] == ["help"]
-        return self.has(DRY_RUNS) or (asks_for_help and self.name not in ("rm", "git"))
+        return self.has(DRY_RUNS) or (asks_for_help and self.name != "git")
 
     @property
     def machine(self) -> str:

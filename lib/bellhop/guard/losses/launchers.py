@@ -78,6 +78,8 @@ def _launched(argv: list[str]) -> list[str]:
     if name in PACKAGE_MANAGERS:
         args = after_options(args, MANAGER_OPTIONS)
     for launcher, valued in LAUNCHERS.items():
+        if not launcher.startswith(name):
+            continue
         program, *subcommands = launcher.split()
         if name == program and args[: len(subcommands)] == subcommands:
             return _after_launcher(launcher, after_options(args[len(subcommands) :], valued))

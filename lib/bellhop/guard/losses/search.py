@@ -1,6 +1,7 @@
 """Looks at one program for a loss that no checkpoint can mend."""
 
 from collections.abc import Callable
+from functools import cache
 
 from bellhop.guard import rules
 from bellhop.guard.losses import (
@@ -15,6 +16,7 @@ from bellhop.guard.losses import (
     plain_words,
     rows,
     rsync,
+    saved_plans,
     web,
 )
 from bellhop.guard.losses.invocation import Invocation
@@ -22,6 +24,9 @@ from bellhop.guard.losses.tables import cloud, forges, infrastructure, storage
 from bellhop.guard.losses.tables import databases as database_tools
 from bellhop.guard.programs import own_commands
 from bellhop.guard.rulekit.call import Call
+from bellhop.guard.verdict import Rule
+
+Finder = Callable[[Invocation], None]
 
 TABLES = (
     (database_tools.TABLE, rules.LOSE_DATA),
@@ -30,8 +35,9 @@ TABLES = (
     (cloud.TABLE, rules.LOSE_RESOURCE),
     (forges.TABLE, rules.LOSE_RESOURCE),
 )
-# These start a command somewhere else. A `--dry-run` among their words may be that command's.
-CARRIERS: dict[str, Callable[[Invocation], None]] = {
+# A `--dry-run` says nothing about these. To macOS's rm it is a file, and to ssh another's option.
+WITHOUT_DRY_RUN: dict[str, Finder] = {
+    "rm unlink shred srm truncate rimraf del-cli": files.rm,
     "ssh autossh": elsewhere.ssh,
     "docker podman nerdctl docker-compose podman-compose": elsewhere.docker,
     "kubectl oc": elsewhere.kubectl,
@@ -39,10 +45,10 @@ CARRIERS: dict[str, Callable[[Invocation], None]] = {
     " ".join(elsewhere.COMMAND_OPTIONS): elsewhere.by_option,
 }
 # For these, a row of words cannot say what is lost.
-HANDLERS: dict[str, Callable[[Invocation], None]] = {
-    "rm unlink shred srm truncate rimraf del-cli": files.rm,
+HANDLERS: dict[str, Finder] = {
     "rsync": rsync.examine,
     "crontab": crontab.examine,
+    "terraform tofu": saved_plans.examine,
     "git": git.examine,
     "kubectl oc": kubernetes.examine,
     databases.SQL_CLIENTS: databases.sql_client,
@@ -60,21 +66,30 @@ def examine(call: Call) -> None:
         command = Invocation(call, argv)
         if command.name == "bellhop" and call.name != "bellhop":
             call.flag(own_commands.bellhop_rule(command.args), " ".join(argv[:2]))
-        _run_handlers(CARRIERS, command)
+        always, handlers = _finders_for(command.name)
+        for handler in always:
+            handler(command)
         if not command.is_dry_run:
-            _run_handlers(HANDLERS, command)
+            for handler in handlers:
+                handler(command)
             _look_up(command)
 
 
-def _run_handlers(handlers: dict[str, Callable[[Invocation], None]], command: Invocation) -> None:
-    for names, handler in handlers.items():
-        if command.name in names.split():
-            handler(command)
+@cache
+def _finders_for(program: str) -> tuple[list[Finder], list[Finder]]:
+    always = [WITHOUT_DRY_RUN[names] for names in WITHOUT_DRY_RUN if program in names.split()]
+    handlers = [HANDLERS[names] for names in HANDLERS if program in names.split()]
+    return always, handlers
+
+
+@cache
+def _rows_for(program: str) -> list[tuple[rows.Rows, Rule]]:
+    return [(rows.rows_for(table, program), rule) for table, rule in TABLES]
 
 
 def _look_up(command: Invocation) -> None:
-    for table, rule in TABLES:
-        loss = rows.find_loss(rows.rows_for(table, command.name), command)
+    for own_rows, rule in _rows_for(command.name):
+        loss = rows.find_loss(own_rows, command)
         if loss is None:
             continue
         if loss != rows.QUIET and not (rule == rules.LOSE_DATA and databases.is_for_tests(command)):

@@ -2,7 +2,7 @@
 
 import os
 
-from bellhop.base import git, tool_folders
+from bellhop.base import tool_folders
 from bellhop.guard.paths.places import PROJECT
 from bellhop.guard.rulekit import writes
 from bellhop.guard.rulekit.call import Call
@@ -26,6 +26,8 @@ def are_all_caches(call: Call, paths: list[str]) -> bool:
         return False  # `git mv` may have put work there.
     if not pathspecs:
         return True
+    from bellhop.base import git  # mkdir and touch load this module too.
+
     listing = ("ls-files", "--cached", "--others", "--exclude-standard", "--", *pathspecs)
     return git.run(root, *listing, seconds=GIT_SECONDS) == b""
 
