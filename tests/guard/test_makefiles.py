@@ -99,8 +99,11 @@ def test_clean_is_routine_only_if_all_of_it_was_read_and_is(make, text, rule):
         "X = $(X) $(X)\ntest:\n\techo $(X)",
         "test: a0\n" + "".join(f"a{n}: a{n + 1}\n" for n in range(500)),
         "test:\n" + "".join(f"\techo {n}\n" for n in range(5000)),
+        "test: " + " ".join(f"f{n}" for n in range(20_000)),
+        " ".join(f"f{n}" for n in range(3000)) + ":\n" + "\techo\n" * 30_000,
+        "X += aaaaaaaaaa\n" * 10_000 + "test:\n\techo $X",
     ],
-    ids=["endless", "deep", "long"],
+    ids=["endless", "deep", "long", "wide", "shared", "appended"],
 )
 def test_what_is_too_long_to_read_goes_to_the_judge(make, text):
     assert make(text).rule == "unknown"
