@@ -6,7 +6,7 @@ from bellhop.guard.rulekit.access import read, read_tree, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Options
 from bellhop.guard.rulekit.tables import bare, check, lister, reader
-from bellhop.guard.rulekit.writes import write
+from bellhop.guard.rulekit.writes import write, write_named
 from bellhop.shell import values
 
 # The files that these lists name cannot be checked.
@@ -42,15 +42,10 @@ def head(call: Call) -> None:
     selects_lines(call, arguments.operands + arguments.values("-c --bytes"))
 
 
-def written_file(call: Call, path: str) -> None:
-    """To these programs, an output called - is a file of that name."""
-    write(call, "./-" if path == "-" else path)
-
-
 def sort(call: Call) -> None:
     options: Options = {
         "-k -t -S": text,
-        "-o --output -T --temporary-directory": written_file,
+        "-o --output -T --temporary-directory": write_named,
         "--compress-program": rules.INLINE_CODE,
     }
     selects_lines(call, check(call, rules.READ, read, options | LISTS).operands)
@@ -272,7 +267,7 @@ PROGRAMS = {
             "-f --files-from": rules.UNKNOWN_VALUE,
         }
     ),
-    "base64 base32 shuf iconv": reader({"-o --output": written_file}),
+    "base64 base32 shuf iconv": reader({"-o --output": write_named}),
     "diff colordiff cmp": compare,
     "bat batcat": reader(
         {"-l -r --style --line-range": text, "--pager --generate-config-file": rules.INLINE_CODE}

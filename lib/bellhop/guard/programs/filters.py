@@ -83,7 +83,7 @@ def _reaches_out(program: str) -> bool:
 def _prints_elsewhere(program: str) -> bool:
     """Whether a print has a redirect. Anywhere else, > compares and | is part of a pattern."""
     rest = program
-    while "print" in rest:
+    while "print" in rest and (">" in rest or "|" in rest):
         rest = rest.partition("print")[2]
         statement = _first_statement(rest)
         if "/" in statement or "#" in statement:

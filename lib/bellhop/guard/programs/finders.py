@@ -7,7 +7,7 @@ from bellhop.guard.rulekit import folder_scan
 from bellhop.guard.rulekit.access import text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import Arguments, Options
-from bellhop.guard.rulekit.writes import write
+from bellhop.guard.rulekit.writes import write_named
 from bellhop.shell.values import NAME, UNKNOWN
 
 MAX_STAND_INS = 50
@@ -65,7 +65,7 @@ class FindExpression:
         elif word in FIND_PLAIN.split():
             return
         elif word in ("-fprint", "-fprint0", "-fls", "-fprintf") and self._unread:
-            write(self._call, os.path.join(".", self._unread.pop()))  # Even - is a file.
+            write_named(self._call, self._unread.pop())
         elif word in FIND_VALUED.split() and self._unread:
             value = self._unread.pop()
             if word in NAME_TESTS and self._names_narrow:
