@@ -4,7 +4,6 @@ import fnmatch
 import itertools
 import os
 import random
-import re
 import subprocess
 
 import pytest
@@ -143,7 +142,7 @@ def has_other_reading(pattern, project, name):
     if pattern.startswith(("/*", "/?", "/[")):
         return True  # From the root, this can match the test's own folder.
     glob = pattern.replace("[", "[[]").replace("?", "[?]")
-    globs = [glob.strip("/"), glob.strip("/") + "/*", re.sub(r"(/\*+)+$", "", glob.strip("/"))]
+    globs = [glob.strip("/"), glob.strip("/") + "/*", glob.strip("/").removesuffix("/*")]
     if "/" not in pattern.rstrip("/"):
         globs += ["*/" + one for one in globs]
     paths = [name, f"{project}/{name}".lstrip("/")]

@@ -43,9 +43,13 @@ class PathPattern:
             return True
         if not all(piece in relative for piece in self.pieces):
             return False
-        if wildcards.matches_or_stops_short(self.rest.replace("**", "*"), relative):
+        # A rule for all that is in a folder also guards the folder, but no file of that name.
+        if not relative:
+            return self.rest in ("*", "**") and not os.path.isfile(path)
+        if wildcards.matches_or_stops_short(self.rest, relative):
             return True
-        return bool(relative) and self._matches_as_in_git(relative, path)
+        is_its_folder = self.rest.endswith("/**") and wildcards.matches(self.rest[:-3], relative)
+        return (is_its_folder and os.path.isdir(path)) or self._matches_as_in_git(relative, path)
 
     def words_under(self, folder: str) -> list[bytes] | None:
         """Text that the name of every match in `folder` holds. None if it can have no match."""
