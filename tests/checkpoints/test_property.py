@@ -4,10 +4,12 @@ The commands run in bubblewrap, where only the scratch home can be written.
 BELLHOP_TEST_CASES and BELLHOP_TEST_SEED choose a longer run.
 """
 
+import io
 import os
 import random
 import shlex
 import shutil
+import tarfile
 
 import pytest
 
@@ -19,10 +21,12 @@ SEED = int(os.environ.get("BELLHOP_TEST_SEED", "1"))
 NAMES = ["a.txt", "b.txt", "src/c.py", "src/deep/d.py", "docs/e.md", "f.up", "two words.txt"]
 NAMES += ["-dash", "naïve 文.txt", "new\nline", "q'uo\"te", "st*r", os.fsdecode(b"latin\xe9")]
 IGNORED = [".env", "dist/app.js", "data/rows.csv", "src/local.cfg"]
+INNER = ".claude/worktrees/inner"
 CONTENTS = [b"", b"one\n", b"crlf\r\nlines\r\n", b"mixed\r\nends\n", b"\0\xff\xfe", b"no end"]
-GIT_STATE = """git ls-files -s -z; git diff --cached --name-status -z; git symbolic-ref -q HEAD
+GIT_STATE = """git ls-files -s -t -z; git diff --cached --name-status -z; git symbolic-ref -q HEAD
 git rev-parse -q --verify HEAD; git for-each-ref refs/heads refs/tags
-git stash list --format='%H %gs'; git worktree list --porcelain; true"""
+git stash list --format='%H %gs'; git worktree list --porcelain
+ls "$(git rev-parse --git-dir)" | grep -e ^rebase- -e MERGE_HEAD; true"""
 COMMANDS = """git reset --hard
 git reset --hard HEAD~1
 git reset HEAD~1
@@ -72,7 +76,33 @@ rm -rf src && echo flat > src
 ln -sfn -- PATH PATH
 sh ../tidy.sh
 rm ~/notes.txt
-echo gone > ~/notes.txt""".splitlines()
+echo gone > ~/notes.txt
+git stash -a
+git rebase --abort
+git merge --abort
+git submodule foreach 'git reset --hard; git clean -fdx'
+git worktree remove --force .claude/worktrees/inner
+git ls-files -z --others | xargs -0 rm -f
+git ls-files -z --modified | xargs -0 git checkout --
+for file in data/* src/*.py; do rm -f "$file"; done
+python3 -c "import shutil; shutil.rmtree('data', True); shutil.rmtree('nested', True)"
+python3 -c "open('.env', 'w').close(); open('empty/new', 'w').close()"
+python3 ../tidy.py
+sh ../sweep.sh
+tar -xf ../files.tar
+mkdir -p data && tar -xf ../files.tar -C data
+cp -R src/. data
+mv nested elsewhere
+mv data src
+mv src docs && echo more >> docs/src/c.py
+chmod -R a-w src
+cd src && git clean -fdx && git checkout -- .
+cd src && rm -rf ../docs ./*""".splitlines()
+SCRIPTS = {
+    "tidy.sh": "rm -f a.txt .env src/c.py; : > b.txt",
+    "tidy.py": "import shutil\nopen('data/rows.csv', 'w').close()\nshutil.rmtree('nested')",
+    "sweep.sh": "git clean -ffdxq -e dist -e .claude",  # It names nothing that it deletes.
+}
 
 
 class Builder:
@@ -105,7 +135,8 @@ class Builder:
         write(
             self.project, {".gitignore": ".env\ndist\ndata/\n*.cfg\n", ".gitattributes": attributes}
         )
-        self.git("git init -q; git config filter.upper.clean 'tr a-z A-Z'")
+        options = self.maybe("--object-format=sha256", 0.1).strip()
+        self.git(f"git init -q {options}; git config filter.upper.clean 'tr a-z A-Z'")
         if self.chance.random() < 0.9:
             self.add_history()
         self.scatter(NAMES, 3)
@@ -117,6 +148,8 @@ class Builder:
         self.git(
             self.maybe("mkdir -p empty/inner; chmod 700 empty")
             + self.maybe("git update-index --assume-unchanged b.txt; echo hidden >> b.txt", 0.1)
+            + self.maybe("ln .env ../linked", 0.1)
+            + self.maybe("chmod 555 docs", 0.1)
             + self.maybe(inner + "echo more >> n")
         )
 
@@ -134,12 +167,15 @@ class Builder:
                 "echo s >> a.txt; git stash -qu; echo t >> a.txt; git stash push -qum 'se cond'"
             )
             + self.maybe("git worktree add -q ../tree -b third; echo w >> ../tree/wip", 0.2)
+            + self.maybe(f"git worktree add -q {INNER}; echo w > {INNER}/wip", 0.1)
             + self.maybe("git checkout -q --detach", 0.1)
+            + self.maybe(self.chance.choice(["git rebase other", "git merge other"]), 0.15)
+            + self.maybe("git sparse-checkout set src", 0.05)
         )
 
 
 def everything(home, project):
-    checkouts = [project, project / "nested", project / "lib", project / "../tree"]
+    checkouts = [project, project / "nested", project / "lib", project / "../tree", project / INNER]
     gits = [shell(top, GIT_STATE).stdout for top in checkouts if (top / ".git").exists()]
     return tree(home / "work") | {"git": gits, "notes": notes(home)}
 
@@ -148,13 +184,24 @@ def notes(home):
     return (home / "notes.txt").exists() and (home / "notes.txt").read_text()
 
 
+def archive():
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w") as files:
+        for name in ("a.txt", ".env", "rows.csv", "src/c.py", "fresh/new.txt"):
+            member = tarfile.TarInfo(name)
+            member.size = 4
+            files.addfile(member, io.BytesIO(b"tar\n"))
+    return packed.getvalue()
+
+
 def try_one(home, seed):
     """Returns whether the command ran and changed something."""
     chance = random.Random(seed)
     for old in ("work", ".claude"):
         shutil.rmtree(home / old, ignore_errors=True)
     project = home / "work/app"
-    write(home, {"notes.txt": "mine\n", "work/tidy.sh": "rm -f a.txt .env src/c.py; : > b.txt"})
+    write(home, {"notes.txt": "mine\n"})
+    write(home / "work", SCRIPTS | {"files.tar": archive()})
     Builder(chance, project).build()
     command = chance.choice(COMMANDS)
     while "PATH" in command:

@@ -91,12 +91,13 @@ def test_a_tools_folder_is_skipped_and_a_build_is_copied(project, session, store
     assert stored(store) == [b"built"]
 
 
-def test_undo_removes_nothing_that_it_cannot_copy_first(project, session):
+def test_a_moved_file_that_has_no_copy_is_moved_back(project, session):
     configure(checkpoints={"max_mb": 1})
     write(project, {"big": LARGE})
     session.run("mv big src")
-    shown = undo(project, "--yes")
-    assert "there is no copy of it" in shown
+    assert "moved    big to src/big" in undo(project, "--yes")
+    assert (project / "big").read_bytes() == LARGE
+    undo(project, "--yes")
     assert (project / "src/big").read_bytes() == LARGE
 
 

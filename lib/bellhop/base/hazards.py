@@ -3,6 +3,8 @@
 import os
 from enum import Enum
 
+from bellhop.base.path_names import within
+
 
 class Effect(Enum):
     EDIT = "may rewrite or replace the path"
@@ -27,7 +29,7 @@ class Hazard:
         self.names = names  # Globs. If there are any, only files and folders so named are at risk.
 
     def covers(self, path: str) -> bool:
-        if path != self.path and not path.startswith(self.path + "/"):
+        if not within(path, self.path):
             return False
         if not self.names:
             return True

@@ -38,3 +38,13 @@ DEPENDENCIES = {
 OWNED = CACHES | DEPENDENCIES
 # A build fills these, but people drop files there too.
 BUILD_OUTPUT = {"build", "dist", "out", "target", "coverage", "reports", "obj", "_build", ".build"}
+# A checkpoint copies these when they fit, and asks nothing when they do not.
+REBUILT = BUILD_OUTPUT | set(
+    """
+    .cache tmp .tmp log logs vendor deps .yarn .bundle .eggs .terraform .serverless .expo .vite
+    .output .vercel .docusaurus storybook-static playwright-report test-results .stack-work
+    dist-newstyle elm-stuff zig-out cmake-build-debug cmake-build-release
+    """.split()
+)
+# A folder with one of these files is a virtual environment or a cache, whatever its name.
+MARKERS = ("pyvenv.cfg", "CACHEDIR.TAG")

@@ -2,75 +2,128 @@
 
 import os
 import time
-from itertools import islice
+from enum import IntEnum
 
-from bellhop.base import tool_folders
 from bellhop.base.hazards import Effect, Hazard
+from bellhop.base.path_names import within
 from bellhop.checkpoints import folders, work_tree
-from bellhop.checkpoints.file_state import and_parents, is_within
+from bellhop.checkpoints.origins import NOISE, Origins, is_in_tools_folder
 from bellhop.checkpoints.work_tree import WorkTree
 
-# From most to least needed. If one of the first kind cannot be copied, the user is asked.
-DOOMED, WORK, REPLACEABLE, SPARE = range(4)
+# The most paths of each sort. Every path costs time before every command.
 MAX_DOOMED = 50_000
 MAX_UNTRACKED = 20_000
-MAX_MAYBE = 2_000  # Of a folder that is only named, or whose files git or a build can make again.
+MAX_GENERATED = 20_000
+MAX_COMMITTED = 1_000  # git has the others.
+MAX_NAMED = 10_000  # In one folder that is named, but not known to be deleted.
 MAX_IGNORED = 200
-# These change by themselves, and nobody misses them.
-NOISE = (".log", ".pid", ".pyc", ".o", ".tsbuildinfo", ".swp", "cache", ".DS_Store", ".coverage")
+MAX_UNNAMED = 400  # In all the ignored folders and nested repositories that are not named.
+MAX_FOLDERS_TRIED = 50
+
+
+class Need(IntEnum):
+    """How much a copy is needed, from most to least."""
+
+    DOOMED = 0  # The command deletes it. If it cannot be copied, the user is asked.
+    WORK = 1
+    REPLACEABLE = 2
+    SPARE = 3  # It is copied only if it is small.
 
 
 class AtRisk:
     """`needs` has each path with how much it is needed. `causes` has what dooms a path."""
 
     def __init__(self, checkouts: list[WorkTree], deadline: float) -> None:
-        self.checkouts = {found.root: found for found in checkouts}
+        self.checkouts = checkouts
+        self.origins = Origins(checkouts)
         self.deadline = deadline
-        self.needs: dict[str, int] = {}
+        self.needs: dict[str, Need] = {}
         self.causes: dict[str, Hazard] = {}
         self.unlisted: list[Hazard] = []  # Those that doom more files than can be listed.
+        self.listed: list[str] = []  # Folders of which every path is chosen.
+        self.too_large: list[str] = []  # Folders that may hold work, and are not.
+        self.unnamed: list[str] = []
         self.is_partial = False
-        self._replaceable = 0
+        self._generated = self._committed = 0
 
     def add_checkout(self, found: WorkTree) -> None:
         """What any command could destroy, whatever it names."""
-        untracked = [path for path in found.untracked if not _is_in_tools_folder(path, found.root)]
+        untracked = [path for path in found.untracked if not is_in_tools_folder(path, found.root)]
         untracked.sort(key=len)
         self.is_partial |= len(untracked) > MAX_UNTRACKED
         for path in (*found.changed, *untracked[:MAX_UNTRACKED]):
-            self._add(path, WORK)
-        # Such as .env. A whole ignored folder is copied only when it is named.
+            self._add(path, Need.WORK)
         ignored = [path for path in found.state.ignored if not path.endswith(("/", *NOISE))]
         for path in (*sorted(ignored, key=len)[:MAX_IGNORED], *found.tracked.unlike_gits_copy()):
-            self._add(found.state.whole(path), SPARE)
+            self._add(found.state.whole(path), Need.SPARE)
         for top in found.under_way():
-            for path in folders.walk(top):
-                self._add(path, SPARE)
+            self.listed.append(top)
+            self._add_all(top, Need.REPLACEABLE)
+        for folder in folders.empty_ones_in(found.root, MAX_FOLDERS_TRIED):
+            self._add(folder, Need.SPARE)
 
     def add_hazard(self, hazard: Hazard) -> None:
         if hazard.effect == Effect.EDIT:
-            self._add_named(hazard.path)
+            self.add_named(hazard.path)
         elif hazard.effect == Effect.DELETE:
             self._add_doomed(hazard, hazard.path)
         else:
-            for found in self.checkouts.values():
+            for found in self.checkouts:
                 self._add_dropped_by_git(hazard, found)
+
+    def add_named(self, top: str) -> None:
+        """A file or a folder to which the command may do anything."""
+        if self._is_late() or top in self.origins.checkouts or self.origins.is_tools_folder(top):
+            return
+        paths = folders.first(MAX_NAMED, top, self.origins.is_tools_folder)
+        for path in paths:
+            if not self._add_if_replaceable(path, top):
+                self._add(path, Need.WORK)
+            if "/.git/" in path.removeprefix(top):
+                self.unnamed.append(path)
+        self._add(top, Need.REPLACEABLE)
+        if len(paths) < MAX_NAMED:
+            self.listed.append(top)
+        elif self._holds_work(paths):
+            self.too_large.append(top)
+
+    def add_unnamed_folders(self, found: WorkTree) -> None:
+        """A script may remove any ignored folder or nested repository, so small ones are copied."""
+        tops = [top for top in found.state.unseen_folders() if top not in self.needs]
+        tops = [top for top in tops if not self._is_passed_over(top)]
+        room = MAX_UNNAMED
+        for top in sorted(tops, key=len)[:MAX_FOLDERS_TRIED]:
+            paths = folders.first(room + 1, top, self._is_passed_over)
+            if len(paths) > room:
+                self.too_large.append(top)
+                paths = [top]
+            else:
+                room -= len(paths)
+            for path in paths:
+                if path not in self.needs and not path.endswith(NOISE):
+                    self.needs[path] = Need.SPARE
+                    self.unnamed.append(path)
 
     def is_work(self, path: str) -> bool:
         """Whether losing a chosen file would lose something that a person made."""
-        if self.needs[path] != SPARE:
-            return self.needs[path] <= WORK and "/.git/" not in path
-        return any(path in found.ignored for found in self.checkouts.values())
+        if "/.git/" in path or self.needs[path] == Need.REPLACEABLE:
+            return False
+        if self.needs[path] != Need.SPARE:
+            return True
+        found = self.origins.checkout_of(path)
+        return found is not None and found.is_unseen(path)
 
-    def is_committed(self, path: str) -> bool:
-        found = self._checkout_of(path)
-        return found is not None and found.is_committed(path)
+    def _is_late(self) -> bool:
+        return time.monotonic() > self.deadline
 
-    def _add_named(self, top: str) -> None:
-        if top in self.checkouts or self._is_tools_folder(top):
-            return
-        for path in islice(folders.walk(top, self._is_tools_or_gits_folder), MAX_MAYBE):
-            self._add(path, REPLACEABLE if self._is_replaceable(path) else WORK)
+    def _holds_work(self, paths: list[str]) -> bool:
+        return any(self.needs.get(path) == Need.WORK and os.path.isfile(path) for path in paths)
+
+    def _is_passed_over(self, folder: str) -> bool:
+        """A worktree, or a checkout that is read anyway, or what a tool has filled."""
+        if folder in self.origins.checkouts or os.path.isfile(f"{folder}/.git"):
+            return True
+        return self.origins.is_tools_folder(folder) or self.origins.is_generated(folder, folder)
 
     def _add_dropped_by_git(self, hazard: Hazard, found: WorkTree) -> None:
         dropped = {
@@ -81,86 +134,74 @@ class AtRisk:
         }
         for path in dropped[hazard.effect]:
             is_submodule = hazard.effect == Effect.DISCARD and os.path.isdir(path)
-            if is_within(path, hazard.path) and not is_submodule:
+            if within(path, hazard.path) and not is_submodule:
                 self._add_doomed(hazard, path)
         if hazard.effect == Effect.CLEAN_IGNORED and found.is_ignored(hazard.path):
             self._add_doomed(hazard, hazard.path)
-        if hazard.effect == Effect.CLEAN and is_within(hazard.path, found.root):
+        if hazard.effect == Effect.CLEAN and within(hazard.path, found.root):
             self._add_untracked_folders(found)
 
     def _add_untracked_folders(self, found: WorkTree) -> None:
-        def is_skipped(folder: str) -> bool:
-            return folder in found.ignored or folder in found.nested
-
         for top in found.untracked_folders():
-            if not is_skipped(top):
-                for path in filter(os.path.isdir, islice(folders.walk(top, is_skipped), MAX_MAYBE)):
-                    self._add(path, REPLACEABLE)
+            if not found.is_unseen(top):
+                for path in filter(os.path.isdir, folders.first(MAX_NAMED, top, found.is_unseen)):
+                    self._add(path, Need.REPLACEABLE)
 
     def _add_doomed(self, hazard: Hazard, top: str) -> None:
-        if self._is_tools_folder(top):
+        def is_skipped(folder: str) -> bool:
+            has_enough = self._generated >= MAX_GENERATED or self._is_late()
+            is_needless = has_enough and self.origins.is_generated(folder, hazard.path)
+            return is_needless or self.origins.is_tools_folder(folder)
+
+        if is_skipped(top):
             return
-        for path in folders.walk(top, self._is_tools_folder):
-            if len(self.causes) > MAX_DOOMED or time.monotonic() > self.deadline:
-                if not self._is_replaceable(top, hazard):
-                    self.unlisted.append(hazard)
+        is_generated = self.origins.is_generated(top, hazard.path)
+        for path in folders.walk(top, is_skipped):
+            is_over = len(self.causes) > MAX_DOOMED or self._is_late()
+            if is_generated and (is_over or self._generated >= MAX_GENERATED):
+                return
+            if is_over:
+                self.unlisted.append(hazard)
                 return
             if hazard.covers(path):
                 self._add_one_doomed(hazard, path)
 
     def _add_one_doomed(self, hazard: Hazard, path: str) -> None:
-        if self._is_replaceable(path, hazard):
-            self._replaceable += 1
-            # Past a point, copying committed files only costs time.
-            most = MAX_MAYBE if self.is_committed(path) else MAX_UNTRACKED
-            if self._replaceable <= most:
-                self._add(path, REPLACEABLE)
+        found = self.origins.checkout_of(path)
+        if found and found.is_committed(path) and _takes_checkout(hazard, found):
+            # With its checkout gone, a committed file can come back only from a copy.
+            self._add(path, Need.REPLACEABLE)
+            if not hazard.covers(found.common_dir):
+                return
+        elif self._add_if_replaceable(path, hazard.path):
             return
-        self._add(path, DOOMED)
+        self._add(path, Need.DOOMED)
         self.causes[path] = hazard
         if path.endswith("/.git") and os.path.isfile(path):
             for top in work_tree.records_of(os.path.dirname(path)):
-                for kept in folders.walk(top):
-                    self._add(kept, WORK)
+                self._add_all(top, Need.WORK)
 
-    def _is_replaceable(self, path: str, hazard: Hazard | None = None) -> bool:
-        """Whether git, a build or an install could bring it back."""
-        found = self._checkout_of(path)
-        if not found:
-            return _is_in_build_folder(path, os.path.dirname(hazard.path if hazard else path))
-        if found.is_ignored(path):
-            return path.endswith(NOISE) or _is_in_build_folder(path, found.root)
-        if found.is_committed(path):
-            return not hazard or not _takes_history(hazard, found)
-        return path in found.untracked and _is_in_tools_folder(path, found.root)
-
-    def _is_tools_folder(self, path: str) -> bool:
-        if os.path.basename(path) not in tool_folders.OWNED or os.path.islink(path):
+    def _add_if_replaceable(self, path: str, top: str) -> bool:
+        """Returns whether git or a tool could bring it back. Past a point, it is then left out."""
+        if self.origins.is_committed(path):
+            self._committed += 1
+            is_wanted = self._committed <= MAX_COMMITTED
+        elif self.origins.is_generated(path, top):
+            self._generated += 1
+            is_wanted = self._generated <= MAX_GENERATED
+        else:
             return False
-        found = self._checkout_of(path)
-        return os.path.isdir(path) and (not found or found.is_ignored(path))
+        if is_wanted:
+            self._add(path, Need.REPLACEABLE)
+        return True
 
-    def _is_tools_or_gits_folder(self, path: str) -> bool:
-        return path.endswith("/.git") or self._is_tools_folder(path)
+    def _add_all(self, top: str, need: Need) -> None:
+        for path in folders.walk(top):
+            self._add(path, need)
 
-    def _checkout_of(self, path: str) -> WorkTree | None:
-        for folder in and_parents(os.path.dirname(path)):
-            if folder in self.checkouts:
-                return self.checkouts[folder]
-        return None
-
-    def _add(self, path: str, need: int) -> None:
+    def _add(self, path: str, need: Need) -> None:
         self.needs[path] = min(need, self.needs.get(path, need))
 
 
-def _takes_history(hazard: Hazard, found: WorkTree) -> bool:
-    return hazard.effect == Effect.DELETE and hazard.covers(found.common_dir)
-
-
-def _is_in_tools_folder(path: str, root: str) -> bool:
-    return not tool_folders.OWNED.isdisjoint(path[len(root) :].split("/")[:-1])
-
-
-def _is_in_build_folder(path: str, root: str) -> bool:
-    parts = path[len(root) :].split("/")
-    return not tool_folders.BUILD_OUTPUT.isdisjoint(parts if os.path.isdir(path) else parts[:-1])
+def _takes_checkout(hazard: Hazard, found: WorkTree) -> bool:
+    return hazard.effect == Effect.DELETE and hazard.covers(f"{found.root}/.git")

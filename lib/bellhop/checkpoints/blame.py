@@ -1,14 +1,16 @@
-"""Decides which changes were the command's own, when other sessions were at work meanwhile."""
+"""Decides which changes were the command's own, and notes a doubt on each of the others."""
 
 import os
+import time
 
 from bellhop.base import repository
 from bellhop.base.hazards import Effect, Hazard
-from bellhop.checkpoints import activity
+from bellhop.base.path_names import and_parents, within
+from bellhop.checkpoints import activity, file_state, record
 from bellhop.checkpoints.activity import Activity
 from bellhop.checkpoints.compare import CLOCK_SLACK, Differences
-from bellhop.checkpoints.file_state import MISSING, and_parents, is_within
-from bellhop.checkpoints.record import FileChange
+from bellhop.checkpoints.file_state import MISSING
+from bellhop.checkpoints.record import FileChange, GitChange
 
 RACE_SECONDS = 2
 
@@ -21,18 +23,18 @@ class Expected:
         self.hazards: dict[str, list[Hazard]] = {}
         for hazard in differences.checkpoint.hazards:
             self.hazards.setdefault(hazard.path, []).append(hazard)
-        self.uncommitted = {
-            state.whole(path)
-            for state in differences.checkouts
-            for path in (*state.entries, *state.untracked)
-        }
+        self.uncommitted = differences.uncommitted()
 
     def __contains__(self, change: FileChange) -> bool:
-        return any(
-            hazard.covers(change.path) and self._leads_to(hazard, change)
+        return bool(self.effects(change))
+
+    def effects(self, change: FileChange) -> set[Effect]:
+        return {
+            hazard.effect
             for path in and_parents(change.path)
             for hazard in self.hazards.get(path, [])
-        )
+            if hazard.covers(change.path) and self._leads_to(hazard, change)
+        }
 
     def _leads_to(self, hazard: Hazard, change: FileChange) -> bool:
         if hazard.effect == Effect.EDIT:
@@ -42,28 +44,96 @@ class Expected:
         return change.after.kind == MISSING
 
 
-def mark_shared_changes(differences: Differences) -> None:
-    """Clears `is_sure` on each change that another session or subagent may have made."""
+def mark_doubts(differences: Differences, started: float) -> None:
+    """`started` is the earliest that the command can have begun, after any wait at a prompt."""
     checkpoint = differences.checkpoint
-    others = activity.of_others(checkpoint.actor, checkpoint.time)
-    if not others:
-        return
     expected = Expected(differences)
-    for other in others:
-        _mark_files(differences, other, expected)
-    git_users = {_repository(other.folder) for other in others if other.runs_git}
-    for change in differences.git:
-        change.is_sure = _repository(change.root) not in git_users
-
-
-def _mark_files(differences: Differences, other: Activity, expected: Expected) -> None:
-    start = differences.checkpoint.time
-    workplace = other.folder and (repository.root(other.folder) or other.folder)
+    unnamed = set(checkpoint.unnamed)
     for change in differences.files.values():
-        if any(is_within(change.path, path) for path in other.paths):
-            change.is_sure &= _came_first(other, change, start, change in expected)
-        elif workplace and is_within(change.path, workplace):
-            change.is_sure &= change in expected
+        effects = expected.effects(change)
+        is_earlier = started > checkpoint.time and file_state.last_touched(change.path) < started
+        if (is_earlier and effects <= {Effect.EDIT}) or (checkpoint.only_deletes and not effects):
+            change.doubt = record.FOREIGN
+        elif change.path in unnamed:
+            change.doubt = record.UNNAMED
+    _mark_foreign_git(differences, started)
+    for other in activity.of_others(checkpoint.actor, checkpoint.time):
+        _mark_shared_files(differences, other, expected)
+        _mark_shared_git(differences, other)
+
+
+def mark_unseen(differences: Differences) -> None:
+    """For a command whose end was not seen. What a later command has changed is not its doing."""
+    later_paths, later_names = set(), set()
+    for later in record.since(differences.checkpoint.time):
+        if later.session:  # An undo has none.
+            later_paths |= {change.path for change in later.file_changes}
+            later_names |= {(change.root, change.name) for change in later.git_changes}
+    for path, change in differences.files.items():
+        change.doubt = record.FOREIGN if path in later_paths else record.UNSEEN
+    for git_change in differences.git:
+        is_later = (git_change.root, git_change.name) in later_names
+        git_change.doubt = record.FOREIGN if is_later else record.UNSEEN
+
+
+def _mark_foreign_git(differences: Differences, started: float) -> None:
+    """Such as a commit that the user made while the prompt was open."""
+    checkpoint = differences.checkpoint
+    if started <= checkpoint.time and not checkpoint.only_deletes:
+        return
+    moved_earlier = set()
+    for change in differences.git:  # Refs come before the index.
+        is_earlier = change.root in moved_earlier or _last_written(change) < started
+        if checkpoint.only_deletes or is_earlier:
+            change.doubt = record.FOREIGN
+            if _moves_head(differences, change):
+                moved_earlier.add(change.root)
+
+
+def _moves_head(differences: Differences, change: GitChange) -> bool:
+    """Whether it is a change of HEAD, or of the current branch."""
+    current = [state.head for state in differences.checkouts if state.root == change.root]
+    return change.kind == record.HEAD or change.name in current
+
+
+def _last_written(change: GitChange) -> float:
+    own, common = repository.git_dir(change.root), repository.common_dir(change.root)
+    files = {
+        record.INDEX: f"{own}/index",
+        record.HEAD: f"{own}/HEAD",
+        record.STASH: f"{common}/logs/refs/stash",
+        record.REF: f"{common}/{change.name}",
+    }
+    if os.path.isdir(f"{common}/reftable") or not os.path.exists(files[change.kind]):
+        return time.time()  # It is gone, or kept where its time does not show.
+    return file_state.last_touched(files[change.kind])
+
+
+def _mark_shared_files(differences: Differences, other: Activity, expected: Expected) -> None:
+    start = differences.checkpoint.time
+    workplace = other.folder and _checkout(other.folder)
+    apart = _worktrees_inside(workplace, differences.checkpoint.folders)
+    for change in differences.files.values():
+        is_own = True
+        if within(change.path, *other.paths):
+            is_own = _came_first(other, change, start, change in expected)
+        elif workplace and within(change.path, workplace) and not within(change.path, *apart):
+            is_own = change in expected
+        if not is_own:
+            change.doubt = record.SHARED
+
+
+def _mark_shared_git(differences: Differences, other: Activity) -> None:
+    # A script may run git too. If neither command is known to, there is no telling.
+    if not (other.runs_git or (other.checkpoint and not differences.checkpoint.runs_git)):
+        return
+    workplace = _checkout(other.folder)
+    roots = {change.root for change in differences.git}
+    worktrees = {root for root in roots if _is_other_worktree(root, workplace)}
+    for change in differences.git:
+        is_common = change.kind != record.INDEX and not _moves_head(differences, change)
+        if change.root == workplace or (change.root in worktrees and is_common):
+            change.doubt = record.SHARED
 
 
 def _came_first(other: Activity, change: FileChange, start: float, is_expected: bool) -> bool:
@@ -75,6 +145,20 @@ def _came_first(other: Activity, change: FileChange, start: float, is_expected: 
     return is_expected and other.time < start - RACE_SECONDS  # Or else it waits at a prompt.
 
 
-def _repository(folder: str) -> str:
-    """Worktrees share their branches and stashes."""
-    return os.path.realpath(repository.common_dir(repository.root(folder) or folder))
+def _checkout(folder: str) -> str:
+    return repository.root(folder) or os.path.realpath(folder)
+
+
+def _worktrees_inside(checkout: str, candidates: list[str]) -> list[str]:
+    """Such as those in `.claude/worktrees`. Work in the checkout around them does not reach in."""
+    return [
+        top for top in candidates if within(top, checkout) and _is_other_worktree(top, checkout)
+    ]
+
+
+def _is_other_worktree(checkout: str, other: str) -> bool:
+    """Such share their branches and stashes, but not their files, their index or HEAD."""
+    if not other or other == checkout:
+        return False
+    own, others = (os.path.realpath(repository.common_dir(top)) for top in (checkout, other))
+    return own == others

@@ -5,11 +5,11 @@ import os
 import time
 
 from bellhop.base.errors import suppress
-from bellhop.checkpoints import git_state, store
+from bellhop.checkpoints import file_state, git_state, store
 from bellhop.checkpoints.file_state import FILE, FileState
 
 MEGABYTE = 10**6
-MAX_SPARE_BYTES = MEGABYTE  # For a file that is neither named nor uncommitted work.
+MAX_SPARE_BYTES = 5 * MEGABYTE  # For a file that is neither named nor uncommitted work.
 
 
 class Copier:
@@ -17,7 +17,8 @@ class Copier:
         self.max_mb = max_mb
         self.room = max_mb * MEGABYTE
         self.deadline = deadline
-        self._name = store.hash_of([os.fsencode(project)]) + ".json"
+        self._name = f"{file_state.look(project).inode}.json"
+        self._contents = store.path("contents")
         self._known = store.read_json("stamps", self._name)  # A file's stamp, then its hash.
         self._seen: dict[str, str] = {}
 
@@ -28,7 +29,7 @@ class Copier:
         if state.size > self.room or (is_spare and state.size > MAX_SPARE_BYTES):
             return self.too_large()
         content = self._known.get(state.stamp, "")
-        if not store.has(content):
+        if not self._is_stored(content):
             if time.monotonic() > self.deadline:
                 return "copying it takes too long"
             try:
@@ -46,7 +47,7 @@ class Copier:
     def copy_blob(self, root: str, blob: str) -> str:
         """Stores staged content, which git may prune once it is unstaged. Returns its hash."""
         content: str = self._known.get(blob, "")
-        if not store.has(content):
+        if not self._is_stored(content):
             content = ""
             with suppress(OSError, git_state.NoAnswer):
                 has_time = time.monotonic() < self.deadline
@@ -64,6 +65,9 @@ class Copier:
         if not self._seen.items() <= self._known.items():
             with suppress(OSError):
                 store.write_json("stamps", self._name, self._seen)
+
+    def _is_stored(self, content: str) -> bool:
+        return bool(content) and os.path.exists(f"{self._contents}/{content}")
 
 
 def describe(error: OSError) -> str:

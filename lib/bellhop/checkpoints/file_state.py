@@ -6,24 +6,35 @@ import os
 import stat
 import time
 
+from bellhop.base.errors import suppress
+from bellhop.base.path_names import and_parents
+
 FILE, LINK, FOLDER, MISSING, OTHER = "file", "link", "folder", "missing", "other"
 IN_GIT = "git"  # A file that was not copied, because a commit has it.
+MOVED = "moved"  # What is here now was at the path in `content`.
 # A file can change twice within one tick of the disk's clock, and keep its stamp.
 SETTLE_NANOSECONDS = 2 * 10**9
 
 
 class FileState:
     def __init__(
-        self, kind: str, mode: int = 0, content: str = "", size: int = 0, stamp: str = ""
+        self,
+        kind: str,
+        mode: int = 0,
+        content: str = "",
+        size: int = 0,
+        stamp: str = "",
+        inode: int = 0,
     ) -> None:
         self.kind = kind
         self.mode = mode
         self.content = content  # A file's hash if it was read, a link's target, or a blob's id.
         self.size = size
         self.stamp = stamp  # It changes whenever the file does.
+        self.inode = inode  # It stays the same when the file is moved.
 
     def to_json(self) -> list[str | int]:
-        return [self.kind, self.mode, self.content, self.size, self.stamp]
+        return [self.kind, self.mode, self.content, self.size, self.stamp, self.inode]
 
     @property
     def changed_at(self) -> float:
@@ -54,24 +65,20 @@ def look(path: str) -> FileState:
         return FileState(MISSING)
     except OSError:
         return FileState(OTHER)
+    mode = stat.S_IMODE(found.st_mode)
     if stat.S_ISDIR(found.st_mode):
-        return FileState(FOLDER, stat.S_IMODE(found.st_mode))
+        return FileState(FOLDER, mode, inode=found.st_ino)
     if stat.S_ISREG(found.st_mode):
-        return FileState(FILE, stat.S_IMODE(found.st_mode), size=found.st_size, stamp=stamp)
+        return FileState(FILE, mode, size=found.st_size, stamp=stamp, inode=found.st_ino)
     return FileState(OTHER)
 
 
-def is_within(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder.rstrip("/") + "/")
-
-
-def and_parents(path: str) -> list[str]:
-    """The path, then each folder above it, short of the root."""
-    found = []
-    while path.strip("/"):
-        found.append(path)
-        path = path.rpartition("/")[0]
-    return found
+def last_touched(path: str) -> float:
+    """When a path last changed. A removal shows in the folder above."""
+    for nearest in and_parents(path):
+        with suppress(OSError):
+            return os.lstat(nearest).st_ctime
+    return time.time()
 
 
 def default_mode(is_program: bool) -> int:

@@ -26,7 +26,7 @@ STASHES = ("log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", "r
 NO_MODE = "000000"
 INTENT = "intent"  # The index's entry after `git add -N`.
 # The entries that are kept in a record. The others are needed only to choose what to copy.
-KEPT = ("root", "head", "commit", "refs", "stashes", "entries", "ignored")
+KEPT = ("root", "head", "commit", "refs", "stashes", "entries", "ignored", "nested")
 
 
 class NoAnswer(Exception):
@@ -48,7 +48,8 @@ class GitSnapshot:
         self.stashes: list[str] = []  # Each an id and a message, the newest first.
         self.entries: dict[str, list[str]] = {}  # Of a changed path: HEAD's, and the index's.
         self.ignored: list[str] = []  # A folder ends with a slash.
-        self.untracked: list[str] = []  # Here only a nested repository does.
+        self.nested: list[str] = []  # Untracked repositories. They end with a slash too.
+        self.untracked: list[str] = []
         self.staged_only: list[str] = []  # Ids of staged contents that no file holds.
         self.changed_submodules: list[str] = []
 
@@ -61,6 +62,10 @@ class GitSnapshot:
         for name in KEPT:
             setattr(state, name, stored[name])
         return state
+
+    def unseen_folders(self) -> list[str]:
+        """The whole paths of the folders into which git does not look."""
+        return [self.whole(path) for path in (*self.nested, *self.ignored) if path.endswith("/")]
 
     def whole(self, path: str) -> str:
         return f"{self.root}/{path.rstrip('/')}"
@@ -119,7 +124,9 @@ def _without_filters(root: str) -> list[str]:
 
 def _read_status_line(state: GitSnapshot, line: str) -> None:
     kind, rest = line[0], line[2:]
-    if kind == "?":
+    if kind == "?" and rest.endswith("/"):
+        state.nested.append(rest)
+    elif kind == "?":
         state.untracked.append(rest)
     elif kind == "!":
         state.ignored.append(rest)
@@ -127,7 +134,12 @@ def _read_status_line(state: GitSnapshot, line: str) -> None:
         _read_changed(state, rest)
     elif kind == "u":
         _read_unmerged(state, rest)
-    elif rest.startswith("branch.oid "):
+    else:
+        _read_header(state, rest)
+
+
+def _read_header(state: GitSnapshot, rest: str) -> None:
+    if rest.startswith("branch.oid "):
         state.commit = rest.partition(" ")[2].replace("(initial)", "")
     elif rest == "branch.head (detached)":
         state.head = state.commit

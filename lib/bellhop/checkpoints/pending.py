@@ -2,27 +2,21 @@
 
 import os
 
-from bellhop.base import state, text
+from bellhop.base import state
 from bellhop.base.errors import suppress
-from bellhop.checkpoints import finish, record, store
-from bellhop.checkpoints.finish import Losses
-from bellhop.checkpoints.record import Checkpoint
-from bellhop.client import replies, results
+from bellhop.checkpoints import store
 from bellhop.client.event import Event
-from bellhop.client.replies import Reply
-
-NAMES_SHOWN = 3
 
 
-def expect_end(event: Event, checkpoint: Checkpoint) -> None:
+def expect_end(event: Event, checkpoint_id: str) -> None:
     with state.lock_if_possible("checkpoints"):
         waiting = _waiting(event)
-        waiting[_key(event)] = [checkpoint.id, event.agent_id, event.prompt_id]
+        waiting[_key(event)] = [checkpoint_id, event.agent_id, event.prompt_id]
         state.try_write(_name(event), waiting)
 
 
-def handle_end(event: Event) -> Reply:
-    """Finishes the call's checkpoint, and tells the user if work was lost."""
+def end(event: Event) -> str:
+    """The id of the checkpoint of a call that has ended. Empty if it has none."""
     with state.lock_if_possible("checkpoints"):
         waiting = _waiting(event)
         name, *_ = waiting.pop(_key(event), [""])
@@ -31,28 +25,7 @@ def handle_end(event: Event) -> Reply:
         else:
             with suppress(OSError):
                 state.remove(_name(event))  # Without this file, `launch` starts no Python.
-    checkpoint = record.load(name)
-    if not checkpoint or checkpoint.is_finished:
-        return {}
-    if results.went_to_background(event):
-        checkpoint.is_background = True
-        checkpoint.save()
-        return {}
-    losses = finish.finish(checkpoint, event.duration)
-    if not losses.paths and not losses.stashes:
-        return {}
-    lost = text.one_line(_describe(losses, checkpoint.project))
-    advice = f"`bellhop undo {checkpoint.id}` brings it back."
-    return replies.tell_user(f"Bellhop: that command {lost}. {advice}")
-
-
-def _describe(losses: Losses, project: str) -> str:
-    if not losses.paths:
-        return "dropped a stash" if losses.stashes == 1 else f"dropped {losses.stashes} stashes"
-    names = ", ".join(path.removeprefix(project + "/") for path in losses.paths[:NAMES_SHOWN])
-    if len(losses.paths) > NAMES_SHOWN:
-        names += f" and {len(losses.paths) - NAMES_SHOWN:,} more"
-    return f"removed uncommitted work ({names})"
+    return name
 
 
 def _name(event: Event) -> str:

@@ -4,9 +4,19 @@ import os
 from enum import Enum
 
 from bellhop.base.errors import suppress
-from bellhop.checkpoints import compare, file_state, git_state, record, store
+from bellhop.base.path_names import within
+from bellhop.checkpoints import blame, compare, file_state, git_state, record, store
 from bellhop.checkpoints.compare import Differences
-from bellhop.checkpoints.file_state import FILE, FOLDER, IN_GIT, LINK, MISSING, OTHER, FileState
+from bellhop.checkpoints.file_state import (
+    FILE,
+    FOLDER,
+    IN_GIT,
+    LINK,
+    MISSING,
+    MOVED,
+    OTHER,
+    FileState,
+)
 from bellhop.checkpoints.record import Checkpoint, FileChange, GitChange
 
 LINK_MODE = 0o120000
@@ -18,7 +28,9 @@ class Obstacle(Enum):
 
     CHANGED = "it has changed again since"
     SHARED = "another session may have done this"
-    UNSURE = "the command's end was not seen, so something else may have done this"
+    UNSEEN = "the command's end was not seen, so something else may have done this"
+    FOREIGN = "something other than the command seems to have done this"
+    UNNAMED = "the command does not name it, so a running program may have done this"
     NO_COPY = "there is no copy of it"
 
     @property
@@ -53,7 +65,9 @@ def steps(checkpoint: Checkpoint, paths: list[str], force: bool = False) -> list
     file_changes, git_changes = changes(checkpoint)
     found = _file_steps(file_changes, paths) + _git_steps(git_changes, paths)
     for step in found:
-        step.obstacle = step.obstacle or _doubt(checkpoint, step.change)
+        step.obstacle = step.obstacle or _doubt(step.change)
+        if step.path in checkpoint.uncopied and not os.path.lexists(step.path):
+            step.obstacle = Obstacle.NO_COPY
         if force and step.obstacle and step.obstacle.can_be_forced:
             step.obstacle = None
     return found
@@ -64,10 +78,7 @@ def changes(checkpoint: Checkpoint) -> tuple[list[FileChange], list[GitChange]]:
     if checkpoint.is_finished:
         return sorted(checkpoint.file_changes, key=_by_path), checkpoint.git_changes
     differences = Differences(checkpoint)
-    for file_change in differences.files.values():
-        file_change.is_sure = False
-    for git_change in differences.git:
-        git_change.is_sure = False
+    blame.mark_unseen(differences)
     return sorted(differences.files.values(), key=_by_path), differences.git
 
 
@@ -80,7 +91,7 @@ def content_before(change: FileChange) -> bytes | None:
             how = ["blob"] if before.mode == LINK_MODE else ["--filters", f"--path={path}"]
             return git_state.ask(change.root, "cat-file", *how, before.content)
         if before.kind == FILE and before.content:
-            data = b"".join(store.chunks(store.path("contents", before.content)))
+            data = store.read(before.content)
             if store.hash_of([data]) == before.content:
                 return data
     return None
@@ -101,25 +112,26 @@ def _by_path(change: FileChange) -> str:
 
 
 def _is_chosen(path: str, paths: list[str]) -> bool:
-    return not paths or any(file_state.is_within(path, chosen) for chosen in paths)
+    return not paths or within(path, *paths)
 
 
-def _doubt(checkpoint: Checkpoint, change: FileChange | GitChange) -> Obstacle | None:
-    if change.is_sure:
+def _doubt(change: FileChange | GitChange) -> Obstacle | None:
+    if not change.doubt:
         return None
-    if checkpoint.is_finished:
-        return Obstacle.SHARED
     if isinstance(change, FileChange):
         is_missing = change.after.kind == MISSING
     else:
         is_missing = not change.after and change.kind != record.INDEX
-    return None if is_missing else Obstacle.UNSURE  # To bring back what is missing harms nothing.
+    if is_missing and change.doubt in (record.UNSEEN, record.UNNAMED):
+        return None  # Nobody else is known to have removed it, and to bring it back harms nothing.
+    return Obstacle[change.doubt.upper()]
 
 
 def _file_steps(changes: list[FileChange], paths: list[str]) -> list[UndoStep]:
     found = []
     for change in changes:
-        if not _is_chosen(change.path, paths):
+        was_chosen = change.before.kind == MOVED and _is_chosen(change.before.content, paths)
+        if not was_chosen and not _is_chosen(change.path, paths):
             continue
         now = _present_state(change)
         if not _is_as_before(change, now):
@@ -129,7 +141,11 @@ def _file_steps(changes: list[FileChange], paths: list[str]) -> list[UndoStep]:
 
 def _present_state(change: FileChange) -> FileState:
     now = file_state.look(change.path)
-    if now.kind == FILE and (change.before.content or change.after.content):
+    if (
+        now.kind == FILE
+        and change.before.kind != MOVED
+        and (change.before.content or change.after.content)
+    ):
         with suppress(OSError):
             now.content = store.hash_of(store.chunks(change.path))
     return now
@@ -137,6 +153,9 @@ def _present_state(change: FileChange) -> FileState:
 
 def _file_obstacle(change: FileChange, now: FileState) -> Obstacle | None:
     before = change.before
+    if before.kind == MOVED:
+        is_free = now.kind == change.after.kind and not os.path.lexists(before.content)
+        return None if is_free else Obstacle.CHANGED
     if before.kind == OTHER or (before.kind == FILE and not store.has(before.content)):
         return Obstacle.NO_COPY
     return None if now.is_same(change.after) else Obstacle.CHANGED
@@ -144,6 +163,8 @@ def _file_obstacle(change: FileChange, now: FileState) -> Obstacle | None:
 
 def _is_as_before(change: FileChange, now: FileState) -> bool:
     before = change.before
+    if before.kind == MOVED:
+        return now.kind == MISSING and os.path.lexists(before.content)
     if before.kind != IN_GIT:
         return now.is_same(before)
     if now.kind in (MISSING, FOLDER, OTHER) or (data := content_before(change)) is None:

@@ -18,6 +18,11 @@ from bellhop.checkpoints.git_state import GitSnapshot
 
 FORMAT = 1
 INDEX, REF, HEAD, STASH = "index", "ref", "head", "stash"
+# Why a change may not be the command's own.
+SHARED = "shared"  # Another session was at work there.
+FOREIGN = "foreign"  # It came before the command, after it, or out of its reach.
+UNSEEN = "unseen"  # The command's end was not seen.
+UNNAMED = "unnamed"  # It is in an ignored folder, where a server may be writing.
 
 
 class FileChange:
@@ -26,7 +31,7 @@ class FileChange:
         self.before = before
         self.after = after
         self.root = root  # The checkout that has `before`, if that is in git.
-        self.is_sure = True  # False if someone else may have made the change.
+        self.doubt = ""  # Empty if the command surely made the change.
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"before": self.before.to_json(), "after": self.after.to_json()}
@@ -35,7 +40,7 @@ class FileChange:
     def from_json(cls, stored: dict[str, Any]) -> FileChange:
         before, after = FileState(*stored["before"]), FileState(*stored["after"])
         change = cls(stored["path"], before, after, stored["root"])
-        change.is_sure = stored["is_sure"]
+        change.doubt = stored["doubt"]
         return change
 
 
@@ -43,14 +48,14 @@ class GitChange:
     """A change of HEAD, a ref, a stash or a path's entry in the index. Empty stands for none."""
 
     def __init__(
-        self, root: str, kind: str, name: str, before: str, after: str, is_sure: bool = True
+        self, root: str, kind: str, name: str, before: str, after: str, doubt: str = ""
     ) -> None:
         self.root = root
         self.kind = kind
         self.name = name
         self.before = before
         self.after = after
-        self.is_sure = is_sure
+        self.doubt = doubt
 
     @property
     def earlier_commit(self) -> str:
@@ -72,9 +77,14 @@ class Checkpoint:
         self.is_background = False  # Nothing says when such a command ends.
         self.is_finished = False
         self.is_partial = False  # Whether there were too many untracked files to note them all.
+        self.runs_git = False
+        self.only_deletes = False  # Whether it does nothing but delete what its hazards name.
         self.hazards: list[Hazard] = []
         self.files: dict[str, FileState] = {}
         self.work: list[str] = []  # The files that neither a commit nor a build could bring back.
+        self.uncopied: list[str] = []  # Such files, and folders, that have no whole copy.
+        self.listed: list[str] = []  # The named folders of which `files` has every path.
+        self.unnamed: list[str] = []  # The files that were copied only in case.
         self.checkouts: list[GitSnapshot] = []
         self.file_changes: list[FileChange] = []
         self.git_changes: list[GitChange] = []
@@ -127,8 +137,11 @@ def ids() -> list[str]:
 def since(earliest: float) -> list[Checkpoint]:
     """The checkpoints from that time on, of every project, the newest first."""
     found = []
+    folder = store.path("records")
     for name in ids():
-        with suppress(BellhopError):
+        with suppress(BellhopError, FileNotFoundError):
+            if os.path.getmtime(f"{folder}/{name}.json") < earliest - 1:
+                continue
             checkpoint = load(name)
             if checkpoint and checkpoint.time >= earliest:
                 found.append(checkpoint)

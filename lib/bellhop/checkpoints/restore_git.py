@@ -3,7 +3,7 @@
 import os
 
 from bellhop.base.errors import suppress
-from bellhop.checkpoints import git_state, record, store
+from bellhop.checkpoints import git_state, record, sparse, store
 from bellhop.checkpoints.git_state import INTENT, NoAnswer, ask
 from bellhop.checkpoints.plan import UndoStep
 from bellhop.checkpoints.record import Checkpoint, GitChange
@@ -15,7 +15,7 @@ def bring_back_objects(checkpoint: Checkpoint) -> None:
     """Gives git the commits and staged contents that it may have pruned since."""
     for root, pack in checkpoint.packs.items():
         with suppress(OSError, NoAnswer):
-            ask(root, "unpack-objects", "-q", stdin=_stored(pack))
+            ask(root, "unpack-objects", "-q", stdin=store.read(pack))
 
 
 def restore(checkpoint: Checkpoint, steps: list[UndoStep]) -> None:
@@ -58,7 +58,8 @@ def _restore_ref(change: GitChange) -> None:
     root, name = change.root, change.name
     worktrees = os.fsdecode(ask(root, "worktree", "list", "--porcelain")).split("\n\n")
     users = sum(f"branch {name}" in worktree.split("\n") for worktree in worktrees)
-    is_used_here = ask(root, "branch", "--show-current") == os.fsencode(name[11:] + "\n")
+    current = os.fsdecode(ask(root, "branch", "--show-current")).strip()
+    is_used_here = name == f"refs/heads/{current}"
     if users > is_used_here:
         raise NoAnswer("another worktree has that branch checked out")
     if change.before:
@@ -105,10 +106,19 @@ def _restore_index(checkpoint: Checkpoint, root: str, changes: list[GitChange]) 
         if entry not in ("", INTENT)
     ]
     _bring_back_blobs(checkpoint, root, entries)
+    off_disk = sparse.off_disk(root, {name for _, name in entries})
     no_blob = "0" * len(ask(root, "hash-object", "--stdin").strip())
     lines = [f"0 {no_blob} 0\t{change.name}\0" for change in changes]  # That removes the entry.
     lines += [f"{entry}\t{name}\0" for entry, name in entries]
     ask(root, "update-index", "-z", "--index-info", stdin=os.fsencode("".join(lines)))
+    _restore_marks(root, changes, off_disk)
+
+
+def _restore_marks(root: str, changes: list[GitChange], off_disk: set[str]) -> None:
+    """What an entry says beside its content: that it is off the disk, or only meant to be added."""
+    if off_disk:
+        names = os.fsencode("".join(f"{name}\0" for name in off_disk))
+        ask(root, "update-index", "--skip-worktree", "-z", "--stdin", stdin=names)
     for change in changes:
         if change.before == INTENT:
             ask(root, "--literal-pathspecs", "add", "--force", "-N", "--", change.name)
@@ -125,12 +135,8 @@ def _bring_back_blobs(checkpoint: Checkpoint, root: str, entries: list[tuple[str
         if answer != "missing":
             continue
         if content := checkpoint.blobs.get(blob):
-            made = ask(root, "hash-object", "-w", "--stdin", stdin=_stored(content))
+            made = ask(root, "hash-object", "-w", "--stdin", stdin=store.read(content))
         else:
             made = ask(root, "hash-object", "-w", "--", names[blob])
         if made.decode().strip() != blob:
             raise NoAnswer(f"git has pruned what was staged for {names[blob]}")
-
-
-def _stored(content: str) -> bytes:
-    return b"".join(store.chunks(store.path("contents", content)))

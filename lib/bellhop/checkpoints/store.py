@@ -2,7 +2,7 @@
 
     records/ID.json   one checkpoint
     contents/HASH     the bytes of a file, stored once under their SHA-256
-    stamps/HASH.json  what a project's files held when last seen, so that they are not read again
+    stamps/NAME.json  what a project's files held when last seen, so that they are not read again
     usage             sizes that add up to the store's
 
 A file gets its name only when it is whole, and a record is written after its contents.
@@ -11,7 +11,6 @@ A file gets its name only when it is whole, and a record is written after its co
 import errno
 import fcntl
 import os
-from hashlib import sha256
 
 from bellhop.base import fast_json, files, paths
 from bellhop.base.errors import suppress
@@ -56,6 +55,8 @@ def chunks(file: str) -> Iterator[bytes]:
 
 
 def hash_of(parts: Iterable[bytes]) -> str:
+    from hashlib import sha256  # It is slow to load, and most checkpoints read no file.
+
     digest = sha256()
     for part in parts:
         digest.update(part)
@@ -64,6 +65,10 @@ def hash_of(parts: Iterable[bytes]) -> str:
 
 def has(content: str) -> bool:
     return bool(content) and os.path.exists(path("contents", content))
+
+
+def read(content: str) -> bytes:
+    return b"".join(chunks(path("contents", content)))
 
 
 def add_file(file: str, size: int) -> str:
@@ -116,20 +121,18 @@ def _add(parts: Iterable[bytes], size: int) -> str:
     disk = os.statvfs(path())
     if size + SPARE_DISK_BYTES > disk.f_bavail * disk.f_frsize:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-    digest = sha256()
     draft = path("contents", f"{os.urandom(8).hex()}.tmp")
     try:
         with open(files.open_private(draft, os.O_WRONLY | os.O_EXCL), "wb") as file:
-            for part in parts:
-                digest.update(part)
-                file.write(part)
-        os.replace(draft, path("contents", digest.hexdigest()))
+            file.writelines(parts)
+        content = hash_of(chunks(draft))
+        os.replace(draft, path("contents", content))
     except OSError:
         with suppress(OSError):
             os.unlink(draft)
         raise
     _count(size)
-    return digest.hexdigest()
+    return content
 
 
 def _count(size: int) -> None:

@@ -5,10 +5,12 @@ import time
 
 from bellhop.base import log
 from bellhop.base.hazards import Effect, Hazard
-from bellhop.checkpoints import at_risk, copier, file_state, git_state, pruning, store
-from bellhop.checkpoints.at_risk import AtRisk
+from bellhop.base.hints import Sequence
+from bellhop.base.path_names import within
+from bellhop.checkpoints import copier, file_state, git_state, store
+from bellhop.checkpoints.at_risk import AtRisk, Need
 from bellhop.checkpoints.copier import Copier
-from bellhop.checkpoints.file_state import FILE, FileState, is_within
+from bellhop.checkpoints.file_state import FILE, FileState
 from bellhop.checkpoints.record import Checkpoint
 from bellhop.checkpoints.settings import CheckpointSettings
 from bellhop.checkpoints.work_tree import WorkTree
@@ -25,16 +27,18 @@ class Gap:
         self.why = why
 
 
-def take(checkpoint: Checkpoint, roots: list[str], settings: CheckpointSettings) -> list[Gap]:
-    """Fills in and stores a checkpoint, for its hazards and the checkouts at `roots`."""
+def take(
+    checkpoint: Checkpoint,
+    roots: list[str],
+    settings: CheckpointSettings,
+    mentioned: Sequence[str] = (),
+) -> list[Gap]:
+    """Fills in and stores a checkpoint: of its hazards, the checkouts and the paths `mentioned`."""
     deadline = time.monotonic() + SECONDS
     checkouts, gaps = _read_checkouts(checkpoint, roots, deadline)
-    chosen = _choose(checkpoint, checkouts, deadline)
+    chosen = _choose(checkpoint, checkouts, mentioned, deadline)
     gaps += [Gap(hazard, "it holds too many files to copy") for hazard in chosen.unlisted]
-    checkpoint.checkouts = [found.state for found in checkouts]
-    checkpoint.folders = list(dict.fromkeys([checkpoint.project, *chosen.checkouts]))
-    checkpoint.is_partial = chosen.is_partial
-    checkpoint.files = _look_at(list(chosen.needs), checkpoint.folders)
+    _fill_in(checkpoint, chosen)
     if not checkpoint.files and not checkouts:
         return gaps
     try:
@@ -45,7 +49,6 @@ def take(checkpoint: Checkpoint, roots: list[str], settings: CheckpointSettings)
         log.debug("checkpoints", f"no checkpoint could be stored: {error}")
         doomed = [path for path in chosen.causes if checkpoint.files[path].kind == FILE]
         gaps += [Gap(chosen.causes[path], copier.describe(error)) for path in doomed]
-    pruning.prune_if_due(settings)
     return gaps
 
 
@@ -76,17 +79,33 @@ def _unread(checkpoint: Checkpoint, root: str, why: str) -> list[Gap]:
     """Without git's word, there is no telling what `git clean` and its kin would destroy."""
     log.debug("checkpoints", f"{root}: {why}")
     hazards = [hazard for hazard in checkpoint.hazards if hazard.effect.is_gits]
-    return [Gap(hazard, why) for hazard in hazards if is_within(hazard.path, root)]
+    return [Gap(hazard, why) for hazard in hazards if within(hazard.path, root)]
 
 
-def _choose(checkpoint: Checkpoint, checkouts: list[WorkTree], deadline: float) -> AtRisk:
+def _choose(
+    checkpoint: Checkpoint, checkouts: list[WorkTree], mentioned: Sequence[str], deadline: float
+) -> AtRisk:
     chosen = AtRisk(checkouts, deadline - SECONDS / 2)
     for found in checkouts:
         chosen.add_checkout(found)
-    for hazard in checkpoint.hazards:
-        if hazard.effect != Effect.EDIT or time.monotonic() < chosen.deadline:
-            chosen.add_hazard(hazard)
+    # What is surely destroyed goes first, in case time runs out.
+    for hazard in sorted(checkpoint.hazards, key=lambda hazard: hazard.effect == Effect.EDIT):
+        chosen.add_hazard(hazard)
+    for path in mentioned:
+        chosen.add_named(path)
+    for found in checkouts:
+        chosen.add_unnamed_folders(found)
     return chosen
+
+
+def _fill_in(checkpoint: Checkpoint, chosen: AtRisk) -> None:
+    checkpoint.checkouts = [found.state for found in chosen.checkouts]
+    checkpoint.folders = list(dict.fromkeys([checkpoint.project, *chosen.origins.checkouts]))
+    checkpoint.is_partial = chosen.is_partial
+    checkpoint.listed = chosen.listed
+    checkpoint.uncopied = chosen.too_large
+    checkpoint.unnamed = [path for path in chosen.unnamed if path not in chosen.causes]
+    checkpoint.files = _look_at(list(chosen.needs), checkpoint.folders)
 
 
 def _look_at(paths: list[str], tops: list[str]) -> dict[str, FileState]:
@@ -104,16 +123,24 @@ def _copy(checkpoint: Checkpoint, chosen: AtRisk, copies: Copier) -> list[Gap]:
     gaps = []
     states = checkpoint.files
     for path in sorted(chosen.needs, key=lambda path: (chosen.needs[path], states[path].size)):
-        why_not = copies.copy(path, states[path], is_spare=chosen.needs[path] == at_risk.SPARE)
-        if not why_not:
-            if states[path].content and chosen.is_work(path):
-                checkpoint.work.append(path)
-        elif path in chosen.causes:
+        why_not = copies.copy(path, states[path], is_spare=chosen.needs[path] == Need.SPARE)
+        if states[path].content or why_not:
+            _note_work(checkpoint, chosen, path)
+        if why_not and path in chosen.causes:
             gaps.append(Gap(chosen.causes[path], why_not))
-        elif chosen.is_committed(path):
+        elif why_not and chosen.origins.is_committed(path):
             del states[path]  # Then undo takes it from git.
     for found in checkpoint.checkouts:
         for blob in found.staged_only:
             checkpoint.blobs[blob] = copies.copy_blob(found.root, blob)
     copies.remember()
     return gaps
+
+
+def _note_work(checkpoint: Checkpoint, chosen: AtRisk, path: str) -> None:
+    if not chosen.is_work(path):
+        return
+    if checkpoint.files[path].content:
+        checkpoint.work.append(path)
+    else:
+        checkpoint.uncopied.append(path)

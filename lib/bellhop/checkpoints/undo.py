@@ -5,10 +5,12 @@ import time
 
 from bellhop.base import repository
 from bellhop.base.durations import DAY
-from bellhop.base.errors import BellhopError, suppress
+from bellhop.base.errors import BellhopError
 from bellhop.base.hazards import Effect, Hazard
+from bellhop.base.path_names import within
 from bellhop.checkpoints import finish, plan, record, restore_files, restore_git, take
-from bellhop.checkpoints.file_state import is_within
+from bellhop.checkpoints.compare import Differences
+from bellhop.checkpoints.file_state import MISSING, MOVED
 from bellhop.checkpoints.plan import UndoStep
 from bellhop.checkpoints.record import Checkpoint, FileChange
 from bellhop.checkpoints.settings import CheckpointSettings
@@ -25,7 +27,7 @@ def of_folder(folder: str) -> list[Checkpoint]:
     root = repository.root(folder) or folder
     found = everywhere()
     own = [checkpoint for checkpoint in found if root in checkpoint.folders]
-    return own or [checkpoint for checkpoint in found if is_within(folder, checkpoint.project)]
+    return own or [checkpoint for checkpoint in found if within(folder, checkpoint.project)]
 
 
 def by_id(name: str) -> Checkpoint | None:
@@ -40,7 +42,9 @@ def latest(checkpoints: list[Checkpoint], paths: list[str]) -> Checkpoint | None
     """The last command that changed anything, or anything under `paths`."""
     for checkpoint in checkpoints:
         if checkpoint.is_finished and not paths:
-            return checkpoint
+            if _has_own_change(checkpoint):
+                return checkpoint
+            continue
         steps = plan.steps(checkpoint, paths)
         if steps and (checkpoint.is_finished or _seems_to_have_run(checkpoint, steps)):
             return checkpoint
@@ -51,7 +55,7 @@ def carry_out(checkpoint: Checkpoint, steps: list[UndoStep], force: bool = False
     """Takes the steps that nothing blocks. Returns the checkpoint that takes them back."""
     present = Checkpoint(checkpoint.project, f"bellhop undo {checkpoint.id}")
     on_files = [step for step in _ready(steps) if isinstance(step.change, FileChange)]
-    present.hazards = [_hazard(step.path) for step in on_files]
+    present.hazards = [hazard for step in on_files for hazard in _hazards(step)]
     gaps = take.take(present, checkpoint.folders, CheckpointSettings.load())
     unsaved = {gap.hazard.path: gap.why for gap in gaps}
     for step in on_files:
@@ -60,8 +64,7 @@ def carry_out(checkpoint: Checkpoint, steps: list[UndoStep], force: bool = False
     restore_git.bring_back_objects(checkpoint)
     restore_files.restore(checkpoint, _ready(steps))
     restore_git.restore(checkpoint, _ready(steps))
-    with suppress(OSError):  # On a full disk, it stays unfinished.
-        finish.finish(present, is_alone=True)
+    finish.keep_changes(Differences(present))
     return present
 
 
@@ -76,7 +79,19 @@ def _seems_to_have_run(checkpoint: Checkpoint, steps: list[UndoStep]) -> bool:
     return any(hazard.covers(step.path) for hazard in checkpoint.hazards for step in steps)
 
 
-def _hazard(path: str) -> Hazard:
-    if os.path.isfile(path):
-        return Hazard(Effect.DELETE, path)
-    return Hazard(Effect.EDIT, path)
+def _has_own_change(checkpoint: Checkpoint) -> bool:
+    """Whether there is more to it than what a server, or the user, did meanwhile."""
+    doubts = {change.doubt for change in checkpoint.git_changes}
+    for change in checkpoint.file_changes:
+        if change.doubt != record.UNNAMED or change.after.kind == MISSING:
+            doubts.add(change.doubt)
+    return bool(doubts - {record.FOREIGN})
+
+
+def _hazards(step: UndoStep) -> list[Hazard]:
+    """What taking a step puts at risk."""
+    if isinstance(step.change, FileChange) and step.change.before.kind == MOVED:
+        return [Hazard(Effect.EDIT, step.path), Hazard(Effect.EDIT, step.change.before.content)]
+    if os.path.isfile(step.path):
+        return [Hazard(Effect.DELETE, step.path)]
+    return [Hazard(Effect.EDIT, step.path)]

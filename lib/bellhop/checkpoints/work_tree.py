@@ -3,8 +3,8 @@
 import os
 
 from bellhop.base import repository
+from bellhop.base.path_names import and_parents
 from bellhop.checkpoints import git_state
-from bellhop.checkpoints.file_state import and_parents
 from bellhop.checkpoints.tracked import TrackedFiles
 
 # In git's folder, these hold a merge or a rebase that is half done.
@@ -26,13 +26,17 @@ class WorkTree:
         finally:
             self.tracked.finish()
         self.changed = {state.whole(path) for path in (*state.entries, *self.tracked.unwatched())}
-        self.untracked = {state.whole(path) for path in state.untracked if path[-1] != "/"}
-        self.nested = {state.whole(path) for path in state.untracked if path[-1] == "/"}
+        self.untracked = {state.whole(path) for path in state.untracked}
+        self.nested = {state.whole(path) for path in state.nested}
         self.ignored = {state.whole(path) for path in state.ignored}
         self._committed: set[str] | None = None
 
     def is_ignored(self, path: str) -> bool:
         return not self.ignored.isdisjoint(and_parents(path))
+
+    def is_unseen(self, path: str) -> bool:
+        """Whether it is ignored or in a nested repository, where git does not look."""
+        return self.is_ignored(path) or not self.nested.isdisjoint(and_parents(path))
 
     def is_committed(self, path: str) -> bool:
         """Whether a file is tracked and unchanged, so that git can bring it back."""
@@ -47,8 +51,7 @@ class WorkTree:
         return [self.state.whole(name) for name in names if name.endswith("/")]
 
     def under_way(self) -> list[str]:
-        paths = [f"{self.tracked.git_dir}/{name}" for name in UNDER_WAY]
-        return [path for path in paths if os.path.lexists(path)]
+        return [f"{self.tracked.git_dir}/{name}" for name in UNDER_WAY]
 
 
 def records_of(folder: str) -> list[str]:

@@ -9,6 +9,7 @@ import typer
 
 from bellhop.base import text
 from bellhop.base.errors import BellhopError
+from bellhop.base.path_names import and_parents
 from bellhop.checkpoints import plan, pruning, undo, view
 from bellhop.checkpoints.plan import UndoStep
 from bellhop.checkpoints.record import Checkpoint, FileChange
@@ -50,6 +51,7 @@ def run(
     ] = False,
 ) -> None:
     """Take back what Claude's last shell command changed in this project."""
+    leave_deleted_folder()
     named, paths = read_words(words or [])
     known = candidates(named, everywhere and (listing or forget))
     if listing:
@@ -65,6 +67,15 @@ def run(
         restore_quietly(checkpoint, paths, yes, force)
     else:
         restore(checkpoint, paths, yes, force)
+
+
+def leave_deleted_folder() -> None:
+    """The command may have deleted the very folder in which the user's shell stands."""
+    try:
+        os.getcwd()
+    except FileNotFoundError:
+        above = and_parents(os.environ.get("PWD", ""))
+        os.chdir(next(filter(os.path.isdir, above), "/"))
 
 
 def read_words(words: list[str]) -> tuple[Checkpoint | None, list[str]]:
@@ -110,7 +121,7 @@ def show_list(known: list[Checkpoint], as_json: bool, with_projects: bool) -> No
 def erase(known: list[Checkpoint], paths: list[str], yes: bool) -> None:
     if paths:
         raise BellhopError(f'there is no checkpoint "{os.path.basename(paths[0])}" to forget.')
-    count = "1 checkpoint" if len(known) == 1 else f"{len(known):,} checkpoints"
+    count = view.count(len(known), "checkpoint")
     if known and not yes:
         confirm(f"Erase {count} for good?")
     pruning.forget(known)
@@ -165,9 +176,9 @@ def confirm(question: str) -> None:
 def show_steps(checkpoint: Checkpoint, steps: list[UndoStep]) -> None:
     """Lists what the command did. What will be left alone is always named."""
     print(view.heading(checkpoint))
-    ready = [step for step in steps if not step.is_blocked]
-    for step in ready[:LINES_SHOWN]:
-        print(f"  {view.what_happened(step.change):8} {view.subject(step, os.getcwd())}")
+    ready = view.lines([step for step in steps if not step.is_blocked], os.getcwd())
+    for line in ready[:LINES_SHOWN]:
+        print(f"  {line}")
     if len(ready) > LINES_SHOWN:
         print(f"  and {len(ready) - LINES_SHOWN:,} more, which --json lists")
     for step in steps:
@@ -176,7 +187,7 @@ def show_steps(checkpoint: Checkpoint, steps: list[UndoStep]) -> None:
 
 
 def show_left(step: UndoStep) -> None:
-    what = f"{view.what_happened(step.change):8} {view.subject(step, os.getcwd())}"
+    what = view.line(step, os.getcwd())
     typer.secho(f"  {what}  (left alone: {view.why_left(step)})", fg="yellow")
 
 
@@ -190,11 +201,17 @@ def show_outcome(
     if not steps:
         print("All of that is already as it was before the command.")
     elif taken_back and done:
-        print(f"Undid {done:,} of {len(steps):,}. `bellhop undo {taken_back.id}` takes this back.")
+        print(f"Undid {share(done, len(steps))}. `bellhop undo {taken_back.id}` takes this back.")
     else:
         print("Nothing was changed.")
     if any(step.obstacle and step.obstacle.can_be_forced for step in steps):
         print(f"`bellhop undo {checkpoint.id} --force` restores what was left alone.")
+
+
+def share(done: int, total: int) -> str:
+    if done == total:
+        return "all of that"
+    return f"{done:,} of {total:,} changes"
 
 
 def describe(checkpoint: Checkpoint) -> dict[str, object]:

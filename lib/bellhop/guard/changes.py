@@ -9,6 +9,7 @@ from bellhop.guard import rules
 from bellhop.guard.assess import Assessment
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Verdict
+from bellhop.shell import values
 
 # These need a person, or are left to the client, for reasons other than a change to files.
 CHANGE_NO_FILE = (
@@ -46,6 +47,23 @@ def may_change_files(call: Call) -> bool:
 def _task_deletes(call: Call) -> bool:
     """Whether a routine task, such as `npm run lint`, has a script that deletes files."""
     return call.has(rules.BUILD) and any(hazard.effect != Effect.EDIT for hazard in call.hazards)
+
+
+def only_deletes(assessment: Assessment) -> bool:
+    """Whether all that it can change is to delete paths that are known."""
+    if assessment.context.doubts or assessment.context.budget.passed:
+        return False
+    return all(_only_reads(call) or _deletes_known_paths(call) for call in assessment.calls)
+
+
+def _only_reads(call: Call) -> bool:
+    return not call.hazards and all(finding.rule == rules.READ for finding in call.findings)
+
+
+def _deletes_known_paths(call: Call) -> bool:
+    if call.name not in ("rm", "rmdir", "unlink") or not all(map(values.is_known, call.argv)):
+        return False
+    return {hazard.effect for hazard in call.hazards} == {Effect.DELETE}
 
 
 def uses_git(assessment: Assessment) -> bool:

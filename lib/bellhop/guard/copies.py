@@ -5,12 +5,12 @@ import os
 from bellhop.base import log, repository, text
 from bellhop.base.errors import BellhopError
 from bellhop.base.hazards import Effect, Hazard
-from bellhop.checkpoints import activity, file_state, pending, take
+from bellhop.checkpoints import activity, file_state, pending, pruning, take
 from bellhop.checkpoints.record import Checkpoint
 from bellhop.checkpoints.settings import CheckpointSettings
 from bellhop.checkpoints.take import Gap
 from bellhop.client.event import Event
-from bellhop.guard import changes, rules
+from bellhop.guard import changes, mentions, rules
 from bellhop.guard.assess import Assessment
 from bellhop.guard.interpreter import user_rules
 from bellhop.guard.paths import protected
@@ -35,23 +35,26 @@ def take_checkpoint(event: Event, assessment: Assessment) -> Assessment:
     checkpoint = Checkpoint(project, command, event.session_id, event.agent_id)
     checkpoint.hazards = _hazards(assessment)
     checkpoint.is_background = event.call.runs_in_background or _leaves_a_job(event.call.subject)
+    checkpoint.runs_git = changes.uses_git(assessment)
+    checkpoint.only_deletes = changes.only_deletes(assessment)
     try:
-        gaps = take.take(checkpoint, _roots(event, assessment, checkpoint.hazards), settings)
+        roots = _roots(event, assessment, checkpoint.hazards)
+        gaps = take.take(checkpoint, roots, settings, _mentioned(assessment, project))
+        pruning.prune_if_due(settings)
     except Exception:
         log.error("checkpoints")
         known = [hazard for hazard in checkpoint.hazards if hazard.effect != Effect.EDIT]
         gaps = [Gap(hazard, "copying failed, as debug.log shows") for hazard in known]
-    _note_start(event, assessment, checkpoint)
+    _note_start(event, checkpoint)
     return Assessment(assessment.context, assessment.findings + _questions(assessment, gaps))
 
 
-def _note_start(event: Event, assessment: Assessment, checkpoint: Checkpoint) -> None:
+def _note_start(event: Event, checkpoint: Checkpoint) -> None:
     paths = [hazard.path for hazard in checkpoint.hazards if hazard.path not in checkpoint.folders]
-    uses_git = changes.uses_git(assessment)
     for folder in [state.root for state in checkpoint.checkouts] or [checkpoint.project]:
-        activity.note_start(checkpoint.actor, paths, folder, uses_git, checkpoint.id)
+        activity.note_start(checkpoint.actor, paths, folder, checkpoint.runs_git, checkpoint.id)
     if not checkpoint.is_background:
-        pending.expect_end(event, checkpoint)
+        pending.expect_end(event, checkpoint.id)
 
 
 def _settings() -> CheckpointSettings:
@@ -82,6 +85,13 @@ def _hazards(assessment: Assessment) -> list[Hazard]:
         if own and _is_worth_a_copy(hazard.effect, path, own, assessment.verdict):
             found[hazard.effect, path, hazard.names] = Hazard(hazard.effect, path, hazard.names)
     return list(found.values())
+
+
+def _mentioned(assessment: Assessment, project: str) -> list[str]:
+    places = assessment.context.places
+    calls = [call for call in assessment.calls if changes.may_change_files(call)]
+    located = [places.locate(path, "/") for path in mentions.in_scripts(calls, project)]
+    return [place.real for place in located if place and place.zone == PROJECT]
 
 
 def _is_worth_a_copy(effect: Effect, path: str, place: Place, verdict: Verdict) -> bool:

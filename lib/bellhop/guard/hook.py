@@ -1,37 +1,16 @@
-"""The guard's hook: it approves, asks, blocks or stays silent, and has checkpoints taken."""
+"""The guard's hook, which runs before a tool call and again after one that has a checkpoint."""
 
-from bellhop.client import decisions, hook, results
+from bellhop.client import results
 from bellhop.client.event import Event
 from bellhop.client.replies import Reply
-from bellhop.guard import changes, reply
-from bellhop.guard.assess import Assessment, assess
-from bellhop.guard.verdict import Verdict
 
 
 def handle(event: Event) -> Reply:
+    """Each half is loaded only for its own event, since loading is most of what it costs."""
     if results.is_after_call(event):
-        from bellhop.checkpoints import pending  # Most calls have no checkpoint.
+        from bellhop.checkpoints import after_call
 
-        return pending.handle_end(event)
-    assessment = _with_checkpoint(event, assess(event))
-    decided = reply.decision(assessment.verdict, event.mode)
-    decisions.record(event, decided, "guard", reply.why(assessment))
-    # The client runs most reads without a prompt anyway.
-    if decided == "allow" and assessment.verdict == Verdict.ROUTINE:
-        decisions.count_saved_prompt(event)
-    answer = reply.to_client(decided, assessment, event.call.subject)
-    if assessment.problem:
-        answer |= hook.tell_once(event, f"{assessment.problem} Until then, nothing is approved.")
-    return answer
+        return after_call.handle(event)
+    from bellhop.guard import before_call
 
-
-def _with_checkpoint(event: Event, assessment: Assessment) -> Assessment:
-    """Takes a checkpoint if the call needs one. A loss that it cannot cover worsens the verdict."""
-    if reply.decision(assessment.verdict, event.mode) == "deny":
-        return assessment
-    if not changes.need_a_checkpoint(event, assessment):
-        changes.note(event, assessment)
-        return assessment
-    from bellhop.guard import copies  # Reads and routine calls must not pay for it.
-
-    return copies.take_checkpoint(event, assessment)
+    return before_call.handle(event)
