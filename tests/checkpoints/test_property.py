@@ -82,7 +82,7 @@ git rebase --abort
 git merge --abort
 git submodule foreach 'git reset --hard; git clean -fdx'
 git worktree remove --force .claude/worktrees/inner
-git ls-files -z --others | xargs -0 rm -f
+git ls-files -z --others -x dist | xargs -0 rm -f
 git ls-files -z --modified | xargs -0 git checkout --
 for file in data/* src/*.py; do rm -f "$file"; done
 python3 -c "import shutil; shutil.rmtree('data', True); shutil.rmtree('nested', True)"

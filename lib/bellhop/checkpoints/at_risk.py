@@ -7,7 +7,7 @@ from enum import IntEnum
 from bellhop.base.hazards import Effect, Hazard
 from bellhop.base.path_names import within
 from bellhop.checkpoints import folders, work_tree
-from bellhop.checkpoints.origins import NOISE, Origins, is_in_tools_folder
+from bellhop.checkpoints.origins import NOISE, Origins, ignored_files, is_in_tools_folder
 from bellhop.checkpoints.work_tree import WorkTree
 
 # The most paths of each sort. Every path costs time before every command.
@@ -53,7 +53,7 @@ class AtRisk:
         self.is_partial |= len(untracked) > MAX_UNTRACKED
         for path in (*found.changed, *untracked[:MAX_UNTRACKED]):
             self._add(path, Need.WORK)
-        ignored = [path for path in found.state.ignored if not path.endswith(("/", *NOISE))]
+        ignored = ignored_files(found.state)
         for path in (*sorted(ignored, key=len)[:MAX_IGNORED], *found.tracked.unlike_gits_copy()):
             self._add(found.state.whole(path), Need.SPARE)
         for top in found.under_way():

@@ -48,18 +48,13 @@ def mark_doubts(differences: Differences, started: float) -> None:
     """`started` is the earliest that the command can have begun, after any wait at a prompt."""
     checkpoint = differences.checkpoint
     expected = Expected(differences)
-    unnamed = set(checkpoint.unnamed)
-    for change in differences.files.values():
-        effects = expected.effects(change)
-        is_earlier = started > checkpoint.time and file_state.last_touched(change.path) < started
-        if (is_earlier and effects <= {Effect.EDIT}) or (checkpoint.only_deletes and not effects):
-            change.doubt = record.FOREIGN
-        elif change.path in unnamed:
-            change.doubt = record.UNNAMED
+    _mark_foreign_files(differences, started, expected)
     _mark_foreign_git(differences, started)
     for other in activity.of_others(checkpoint.actor, checkpoint.time):
         _mark_shared_files(differences, other, expected)
-        _mark_shared_git(differences, other)
+        # A script may run git too. If neither command is known to, there is no telling.
+        if other.runs_git or (other.checkpoint and not checkpoint.runs_git):
+            _mark_shared_git(differences, other)
 
 
 def mark_unseen(differences: Differences) -> None:
@@ -74,6 +69,18 @@ def mark_unseen(differences: Differences) -> None:
     for git_change in differences.git:
         is_later = (git_change.root, git_change.name) in later_names
         git_change.doubt = record.FOREIGN if is_later else record.UNSEEN
+
+
+def _mark_foreign_files(differences: Differences, started: float, expected: Expected) -> None:
+    checkpoint = differences.checkpoint
+    unnamed = set(checkpoint.unnamed)
+    for change in differences.files.values():
+        effects = expected.effects(change)
+        is_earlier = started > checkpoint.time and file_state.last_touched(change.path) < started
+        if (is_earlier and effects <= {Effect.EDIT}) or (checkpoint.only_deletes and not effects):
+            change.doubt = record.FOREIGN
+        elif change.path in unnamed:
+            change.doubt = record.UNNAMED
 
 
 def _mark_foreign_git(differences: Differences, started: float) -> None:
@@ -124,9 +131,6 @@ def _mark_shared_files(differences: Differences, other: Activity, expected: Expe
 
 
 def _mark_shared_git(differences: Differences, other: Activity) -> None:
-    # A script may run git too. If neither command is known to, there is no telling.
-    if not (other.runs_git or (other.checkpoint and not differences.checkpoint.runs_git)):
-        return
     workplace = _checkout(other.folder)
     roots = {change.root for change in differences.git}
     worktrees = {root for root in roots if _is_other_worktree(root, workplace)}

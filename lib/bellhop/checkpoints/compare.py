@@ -6,11 +6,19 @@ import time
 from bellhop.base import repository, tool_folders
 from bellhop.base.errors import suppress
 from bellhop.base.path_names import and_parents, within
-from bellhop.checkpoints import file_state, folders, git_state, moves, record, sparse, store
+from bellhop.checkpoints import (
+    file_state,
+    folders,
+    git_state,
+    moves,
+    origins,
+    record,
+    sparse,
+    store,
+)
 from bellhop.checkpoints.at_risk import MAX_NAMED
 from bellhop.checkpoints.file_state import FILE, FOLDER, IN_GIT, MISSING, MOVED, FileState
 from bellhop.checkpoints.git_state import GitSnapshot
-from bellhop.checkpoints.origins import NOISE
 from bellhop.checkpoints.record import Checkpoint, FileChange, GitChange
 
 READ_SECONDS = 3  # After this, files are told apart by their stamps alone.
@@ -98,7 +106,9 @@ class Differences:
                 self._compare_if_new(path)
 
     def _compare_if_new(self, path: str) -> None:
-        if file_state.last_touched(path) > self.checkpoint.time and not path.endswith(NOISE):
+        if file_state.last_touched(path) > self.checkpoint.time and not path.endswith(
+            origins.NOISE
+        ):
             self._compare_saved(path, FileState(MISSING))
 
     def _git_sees(self, path: str) -> bool:
@@ -124,7 +134,7 @@ class Differences:
                 self._add_tracked(before, path, old)
             else:
                 self._add_new(before, path, unseen)
-        for path in after.untracked:
+        for path in (*after.untracked, *origins.ignored_files(after)):
             if tool_folders.OWNED.isdisjoint(path.split("/")):
                 self._add_new(before, path, unseen)
 

@@ -6,6 +6,8 @@ from itertools import islice
 from bellhop.base.errors import suppress
 from bellhop.base.hints import Callable, Iterator
 
+FEW = 8
+
 
 def walk(top: str, is_skipped: Callable[[str], bool] = lambda folder: False) -> Iterator[str]:
     """`top` and all that is in it, nearest first. A folder that cannot be read counts as empty."""
@@ -29,7 +31,12 @@ def first(count: int, top: str, is_skipped: Callable[[str], bool] = lambda _: Fa
 
 
 def empty_ones_in(top: str, most_tried: int) -> list[str]:
+    """The folders directly in `top` that hold no file, with the few folders that they may hold."""
+    found = []
     with suppress(OSError), os.scandir(top) as entries:
         inner = (entry.path for entry in entries if entry.is_dir(follow_symlinks=False))
-        return [folder for folder in islice(inner, most_tried) if first(2, folder) == [folder]]
-    return []
+        for folder in islice(inner, most_tried):
+            paths = first(FEW, folder)
+            if len(paths) < FEW and all(map(os.path.isdir, paths)):
+                found += paths
+    return found

@@ -4,6 +4,7 @@ import os
 
 from bellhop.base import tool_folders
 from bellhop.base.path_names import and_parents
+from bellhop.checkpoints.git_state import GitSnapshot
 from bellhop.checkpoints.work_tree import WorkTree
 
 # These change by themselves, and nobody misses them.
@@ -63,6 +64,11 @@ class Origins:
             is_checkout = os.path.exists(f"{folder}/.git")
             self._marked[folder] = any(map(os.path.exists, marks)) and not is_checkout
         return self._marked[folder]
+
+
+def ignored_files(state: GitSnapshot) -> list[str]:
+    """Those, such as `.env`, that are not in an ignored folder and that somebody may miss."""
+    return [path for path in state.ignored if not path.endswith(("/", *NOISE))]
 
 
 def is_in_tools_folder(path: str, root: str) -> bool:

@@ -1,0 +1,143 @@
+"""Commands that do not say what they destroy, and projects that are not the plainest."""
+
+import os
+import time
+
+import pytest
+
+from bellhop.checkpoints import at_risk, finish
+from tests.checkpoints.workshop import Session, listed, shell, tree, undo, write
+from tests.support import configure
+
+LARGE = os.urandom(2_000_000)
+NESTED = "git init -q nested; cd nested; echo n > n; git add n; git commit -qm n"
+
+
+def test_a_script_that_names_an_ignored_folder(project, session, monkeypatch):
+    monkeypatch.setattr(at_risk, "MAX_UNNAMED", 0)
+    shell(project, NESTED)
+    write(project, {"data/rows": "1", "tidy.sh": 'rm -rf "$PWD/data" nested'})
+    before = tree(project)
+    assert "data/rows" in session.run("sh tidy.sh")
+    assert "hooks" not in undo(project, "--yes")
+    assert tree(project) == before
+    assert shell(project, "git -C nested log --format=%s").stdout == b"n\n"
+
+
+def test_a_loss_with_no_copy_is_told_as_that(project, session, monkeypatch):
+    monkeypatch.setattr(at_risk, "MAX_UNNAMED", 1)
+    write(project, {"data/one": "1", "data/two": "2", "../tidy.sh": "git clean -fdxq"})
+    assert "removed data, of which `bellhop undo` has no whole copy" in session.run("sh ../tidy.sh")
+    assert "there is no copy" in undo(project, "--yes")
+
+
+def test_what_a_server_writes_in_an_ignored_folder_is_left(project, session):
+    write(project, {"data/db": "old"})
+    session.run("rm a.txt")
+    session.before("./check")
+    write(project, {"data/db": "new"})
+    session.after()
+    undo(project, "--yes")
+    assert ((project / "a.txt").exists(), (project / "data/db").read_text()) == (True, "new")
+
+
+def test_a_plain_deletion_is_not_blamed_for_anything_else(project, session):
+    session.before("rm a.txt")
+    shell(project, "echo mine > src/b.py; git commit -qam mine; rm a.txt")
+    session.after()
+    undo(project, "--yes")
+    assert shell(project, "git log -1 --format=%s; git status -s").stdout == b"mine\n"
+
+
+def test_a_commit_while_the_prompt_was_open_is_left(project, session, monkeypatch):
+    monkeypatch.setattr(finish, "HOOK_LAG_SECONDS", 0)
+    session.before("./generate")
+    shell(project, "echo mine > src/b.py; git commit -qam mine")
+    start = time.time()
+    time.sleep(0.5)
+    write(project, {"made": "made"})
+    session.after(duration_ms=(time.time() - start) * 1000 - 20)
+    undo(project, "--yes")
+    assert shell(project, "git log -1 --format=%s; git status -s").stdout == b"mine\n"
+
+
+def test_a_background_command_is_not_blamed_for_a_later_one(project, session):
+    session.before("./serve", run_in_background=True)
+    Session(project, "two").run("rm a.txt")
+    undo(project, listed(project)[1]["id"], "--yes")
+    assert not (project / "a.txt").exists()
+
+
+def test_a_moved_folder_comes_back_with_what_was_not_copied(project, session):
+    write(project, {"data/node_modules/i.js": "i", "data/rows": "1"})
+    before = tree(project)
+    assert not session.run("mv data old && echo 2 >> old/rows")
+    after = tree(project)
+    undo(project, "--yes")
+    assert tree(project) == before
+    undo(project, "--yes")
+    assert tree(project) == after
+
+
+def test_a_folder_that_was_empty_before_stays(project, session):
+    shell(project, "mkdir uploads src/cache")
+    write(project, {"../fill.sh": "touch uploads/a src/cache/b; mkdir new; touch new/c"})
+    before = tree(project)
+    session.run("sh ../fill.sh")
+    undo(project, "--yes")
+    assert tree(project) == before
+
+
+def test_a_hard_link_is_mended_under_both_names(home, project, session):
+    os.link(project / "a.txt", home / "twin")
+    session.run("echo gone > a.txt")
+    undo(project, "--yes")
+    assert (home / "twin").read_text() == "a\n"
+
+
+def test_a_sparse_checkout_stays_sparse(project, session):
+    write(project, {"docs/old.md": "1", "docs/kept.md": "1"})
+    change = "git rm -q docs/old.md; echo 2 > docs/kept.md; git commit -qam three"
+    shell(project, f"git add .; git commit -qm two; {change}; git sparse-checkout set src")
+    before = shell(project, "git ls-files -st; git status -s; ls").stdout
+    session.run("git reset --hard HEAD~1")
+    undo(project, "--yes")
+    assert shell(project, "git ls-files -st; git status -s; ls").stdout == before
+
+
+def test_a_checkout_from_another_commit_is_told(project, session):
+    shell(project, "echo two > a.txt; git commit -qam two; echo mine > a.txt")
+    assert "a.txt" in session.run("git checkout HEAD~1 -- .")
+
+
+def test_a_subagents_worktree_inside_the_project_is_apart(project, session):
+    inner = project / ".claude/worktrees/one"
+    shell(project, f"git worktree add -q {inner}")
+    write(project, {"../edit.sh": "echo x > a.txt; git commit -qam x"})
+    session.before("git stash drop")
+    Session(inner, "two").run(f"sh {project.parent}/edit.sh")
+    assert "left alone" not in undo(inner, "--yes")
+    assert (inner / "a.txt").read_text() == "a\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "command"),
+    [
+        ({"nested/node_modules/big": LARGE}, "rm -rf nested"),
+        ({"data/pyvenv.cfg": "", "data/lib/big": LARGE}, "rm -rf data"),
+        ({".git/info/exclude": ".cache", ".cache/big": LARGE}, "git clean -fdx"),
+    ],
+)
+def test_what_a_tool_makes_again_causes_no_question(project, session, files, command):
+    configure(checkpoints={"max_mb": 1})
+    shell(project, NESTED)
+    write(project, files)
+    assert session.before(command) == "pass"
+
+
+def test_an_undo_prunes_nothing_that_it_needs(project, session):
+    write(project, {"big": LARGE})
+    session.run("echo small > big")
+    configure(checkpoints={"total_mb": 1})
+    undo(project, "--yes")
+    assert (project / "big").read_bytes() == LARGE
