@@ -52,7 +52,7 @@ class Desk:
     def submit(self):
         """The user sends a message."""
         self.sleep(0.01)
-        self.report("busy", promptedAt=self.now * 1000)
+        self.report("busy", promptedAt=int(self.now * 1000))
 
     def wake(self):
         """Background work or a schedule starts a turn."""
@@ -62,7 +62,7 @@ class Desk:
     def report(self, status, **fields):
         """Writes the client's own record of the session."""
         self.client |= {"sessionId": "one", "status": status, **fields}
-        self.client["statusUpdatedAt"] = self.now * 1000
+        self.client["statusUpdatedAt"] = int(self.now * 1000)  # A fraction could round past now.
         files.write_json(f"{paths.claude_dir()}/sessions/{os.getpid()}.json", self.client)
 
     def run_in_place(self, module, arguments, wait=0):

@@ -320,3 +320,14 @@ def test_slack_gets_nothing_that_the_user_came_back_and_saw(desk, with_slack):
 def test_a_call_typed_by_hand_needs_no_event_name(desk):
     hook.handle(Event({"tool_name": "Bash", "cwd": "/work/shop", "tool_input": {"command": "ls"}}))
     assert desk.banners == [("shop needs permission", "Bash: ls")]
+
+
+def test_a_prompt_with_no_request_alerts_after_one_that_was_answered_at_once(desk):
+    desk.report("waiting", waitingFor="permission prompt")
+    desk.after(0.1, lambda: desk.report("busy"))
+    desk.send("PermissionRequest.Bash")
+    assert desk.banners == []
+    desk.report("waiting")
+    desk.sleep(6)
+    desk.send("Notification.permission_prompt")
+    assert desk.headlines == ["app needs permission"]

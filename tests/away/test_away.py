@@ -192,7 +192,16 @@ def test_it_is_refused_where_nothing_would_decline(home):
 def test_it_names_a_session_whose_wait_it_cannot_decline(world, client_says):
     client_says("waiting", name="cart")
     assert "Answer cart before you go" in bellhop("away").output
-    bellhop("back")
+    assert "Waiting for you now: cart." in bellhop("back").output
     world.start(handle, BASH)
     world.sleep(1)
     assert "cart" not in bellhop("away").output
+
+
+def test_an_mcp_servers_form_is_cancelled():
+    asked = {"hook_event_name": "Elicitation", "mcp_server_name": "docs", "message": "Which?"}
+    assert handle(Event(asked)) is None
+    bellhop("away")
+    given = [handle(Event(asked)) for _ in range(3)]
+    assert given[0]["hookSpecificOutput"]["action"] == "cancel" and given[2] is None
+    assert "declined docs asks: Which? (2 times)" in bellhop("back").output

@@ -451,3 +451,10 @@ def test_a_dialog_names_its_session_and_counts_the_others(user, home, monkeypatc
     assert first["text"].startswith("Session: fix login\nProject: app\n")
     assert "\n1 more prompt is waiting.\n" in first["text"]
     assert "\n2 more prompts are waiting.\n" in second["text"]
+
+
+def test_a_change_whose_masking_hides_code_cannot_be_allowed(user):
+    user.will("Deny")
+    content = "# -----BEGIN RSA PRIVATE KEY-----\nfrob everything\n"
+    decide(payload("PermissionRequest.Write", tool_input={"file_path": "/a", "content": content}))
+    assert "frob" in user.windows[0]["text"] or "Allow once" not in user.windows[0]["labels"]

@@ -8,7 +8,7 @@ from bellhop.client import notifications, sessions
 from bellhop.client.event import Event
 from bellhop.notify.alert import Alert
 from bellhop.notify.kinds import PROMPTS
-from bellhop.prompts import summary
+from bellhop.prompts import ledger, summary
 from bellhop.sessions import endings, name
 
 # The client asks about several calls to these tools at the same moment.
@@ -59,12 +59,23 @@ def _notification(event: Event) -> Alert | None:
 
 
 def _unanswered_request(event: Event) -> Alert | None:
-    match handover.take(event.session_id[:ID_LIMIT]):
+    handed_over = handover.take(event.session_id[:ID_LIMIT])
+    if _waits_on_unrecorded_prompt():
+        handed_over = {}  # It is about an earlier prompt, answered before its notification was due.
+    match handed_over:
         case {"covered": True}:
             return None
         case {"kind": str(kind), "detail": str(detail)} if kind in PROMPTS:
             return _alert(event, kind, detail, "unanswered")
     return _alert(event, "permission", event.message, "unanswered")
+
+
+def _waits_on_unrecorded_prompt() -> bool:
+    """Some prompts have no PermissionRequest, as when auto mode cannot reach its check."""
+    session = sessions.own()
+    with_judge = [prompt for prompt in ledger.read().values() if prompt.is_with("judge")]
+    clients = {prompt.client for prompt in ledger.waiting() + with_judge}
+    return session.is_waiting and session.pid not in clients
 
 
 def _finished(event: Event) -> Alert | None:

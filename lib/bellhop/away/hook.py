@@ -4,7 +4,8 @@ import time
 
 from bellhop.away import journal
 from bellhop.away.journal import Unanswered
-from bellhop.client import process, replies
+from bellhop.base import text
+from bellhop.client import process, replies, server_forms
 from bellhop.client.event import Event
 from bellhop.client.prompt import is_prompt, was_typed_after
 from bellhop.client.replies import Reply
@@ -34,7 +35,11 @@ WHAT_TO_DO = (
 def handle(event: Event) -> Reply | None:
     if event.name == "UserPromptSubmit":
         return _end_if_typed(event)
-    if process.is_headless() or not is_prompt(event):
+    if process.is_headless():
+        return None
+    if server_forms.is_asked(event):
+        return _cancel_form(event)
+    if not is_prompt(event):
         return None
     with Request(event, "away") as request:
         request.wait_for_judge()
@@ -49,6 +54,17 @@ def _end_if_typed(event: Event) -> Reply | None:
         return None
     journal.come_back()
     return replies.tell_user("Bellhop: you are no longer away. `bellhop back` shows what happened.")
+
+
+def _cancel_form(event: Event) -> Reply | None:
+    """Only the terminal can fill in an MCP server's form, so there is no answer to wait for."""
+    if not away.current():
+        return None
+    wants = text.one_line(server_forms.describe(event))
+    form = Unanswered(event.session_id, name.of(event), wants, fingerprint(event, wants))
+    is_declined = not _keeps_asking(form)
+    journal.add(form._replace(was_declined=is_declined))
+    return server_forms.cancel() if is_declined else None
 
 
 def _wait_until_nobody_will_answer(request: Request) -> bool:

@@ -43,6 +43,8 @@ def back() -> None:
     latest = journal.come_back()
     if latest.since and latest.ended:
         print(report.describe(latest))
+        if waiting := [name.of_session(each) for each in sessions.running() if each.is_waiting]:
+            print(f"\nWaiting for you now: {', '.join(waiting)}. `bellhop next` takes you there.")
     else:
         print("You were not away. `bellhop away` keeps sessions going while you are.")
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from bellhop.dialog import fitting
 from bellhop.dialog.fitting import MenuRow
 from bellhop.dialog.screen import Screen
-from bellhop.prompts import showing
+from bellhop.prompts import forms, showing
 from bellhop.prompts.calls import CallDescription
-from bellhop.prompts.forms import HIDES_MORE, TOO_LONG, PermissionForm
+from bellhop.prompts.forms import PermissionForm
 from bellhop.prompts.request import Answer
 
 DENY, MORE, ALLOW = "Deny", "More…", "Allow once"
@@ -50,9 +50,9 @@ def fit(call: CallDescription) -> FittedCall:
     rows = fitting.ROWS - DIFF_ROWS if call.diff.text else fitting.ROWS
     marked = showing.mark_line_breaks(call.subject.text)
     subject = fitting.excerpt(marked, rows)
+    obstacle = forms.obstacle(subject.is_whole, call.subject, call.diff._replace(is_cut=False))
     if not subject.is_whole:
-        return FittedCall(fitting.excerpt(marked, TOO_LONG_ROWS).text, False, TOO_LONG)
-    obstacle = HIDES_MORE if call.subject.hides_more else ""
+        return FittedCall(fitting.excerpt(marked, TOO_LONG_ROWS).text, False, obstacle)
     diff = fitting.excerpt(call.diff.text, DIFF_ROWS)
     rest = "" if diff.is_whole else ONLY_THE_START
     return FittedCall(showing.paragraphs(subject.text, diff.text, rest), diff.is_whole, obstacle)

@@ -13,6 +13,7 @@ from bellhop.client.questions import Question, QuestionOption, join_labels, ques
 from bellhop.prompts import calls, showing
 from bellhop.prompts.request import Answer, Role
 from bellhop.prompts.settings import DialogSettings
+from bellhop.prompts.showing import Masked
 
 TOO_LONG = "This is too long to show whole, so it can be approved only in the terminal."
 HIDES_MORE = "Masking may hide more than a secret here, so it can be approved only in the terminal."
@@ -116,6 +117,15 @@ def for_event(event: Event) -> Form | None:
     if event.call.is_plan:
         return PlanForm(event) if event.call.plan.strip() else None
     return PermissionForm(event)
+
+
+def obstacle(fits: bool, *parts: Masked) -> str:
+    """Why a dialog or Slack cannot take an approval of what is shown. Empty if it can."""
+    if not fits or any(part.is_cut for part in parts):
+        return TOO_LONG
+    if any(part.hides_more for part in parts):
+        return HIDES_MORE
+    return ""
 
 
 def is_asked_elsewhere(event: Event, settings: DialogSettings, role: Role) -> bool:

@@ -24,7 +24,7 @@ def wants(event: Event) -> str:
     if call.is_question:
         return text.one_line(" ".join(asked.text for asked in questions_in(call)[:1]))
     if call.is_plan:
-        return text.one_line(call.plan.lstrip("# \n").partition("\n")[0])
+        return text.one_line(call.plan.lstrip("# \n").partition("\n")[0]) or "A plan"
     if call.name:
         return text.one_line(f"{call.name}: {call.subject}")
     return ""

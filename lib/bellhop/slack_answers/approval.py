@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bellhop.prompts import showing
-from bellhop.prompts.forms import HIDES_MORE, TOO_LONG, PermissionForm, PlanForm
+from bellhop.prompts import forms, showing
+from bellhop.prompts.forms import PermissionForm, PlanForm
 from bellhop.prompts.request import Answer
-from bellhop.prompts.showing import Masked
 from bellhop.slack_answers import layout
 from bellhop.slack_answers.conversation import Hint
 from bellhop.slack_answers.layout import Card
@@ -55,7 +54,7 @@ def of_call(form: PermissionForm, is_dangerous: bool) -> Approval:
     return Approval(
         lead=f"Claude wants to {call.action}:",
         sections=fitted.sections,
-        obstacle=_obstacle(fitted.is_whole, call.subject, call.diff),
+        obstacle=forms.obstacle(fitted.is_whole, call.subject, call.diff),
         needs_typed_yes=is_dangerous,
         how_to_approve="Tap ✅ to allow it once.",
         how_to_refuse="Tap ❌ to deny it, or reply in the thread to deny it with a note.",
@@ -69,7 +68,7 @@ def of_plan(form: PlanForm) -> Approval:
     return Approval(
         lead="Claude has a plan:",
         sections=fitted.sections,
-        obstacle=_obstacle(fitted.is_whole, form.plan),
+        obstacle=forms.obstacle(fitted.is_whole, form.plan),
         needs_typed_yes=False,
         how_to_approve="Tap ✅ to approve it.",
         how_to_refuse="Tap ❌ to send it back, or reply in the thread with what to change.",
@@ -80,11 +79,3 @@ def of_plan(form: PlanForm) -> Approval:
 
 def _note(objections: list[str]) -> str:
     return "\n".join(reply for reply in objections if not is_word(reply, "no"))
-
-
-def _obstacle(fits: bool, *parts: Masked) -> str:
-    if not fits or any(part.is_cut for part in parts):
-        return TOO_LONG
-    if any(part.hides_more for part in parts):
-        return HIDES_MORE
-    return ""

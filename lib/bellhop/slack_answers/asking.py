@@ -73,12 +73,13 @@ def _ask_questions(
 def _ask_for_instruction(
     conversation: Conversation, form: ReplyForm, title: str, heading: str
 ) -> Answer:
+    said = layout.fit(form.said.expandtabs(4))
     card = Card(
         title,
         heading,
         "Claude has stopped, and said:",
-        layout.fit(form.said.expandtabs(4)).sections,
-        "Reply in the thread with the next instruction.",
+        said.sections,
+        said.noting_cut("Reply in the thread with the next instruction."),
         reactions=[],
     )
     typed: str = conversation.ask(card, lambda response: "\n".join(response.replies) or None)

@@ -30,6 +30,11 @@ class FittedText(NamedTuple):
     sections: list[str]
     is_whole: bool
 
+    def noting_cut(self, instructions: str) -> str:
+        if self.is_whole:
+            return instructions
+        return f"The rest is only in the terminal. {instructions}"
+
 
 def fit(masked: str) -> FittedText:
     """Escapes text, and splits it into as many sections as a message holds."""

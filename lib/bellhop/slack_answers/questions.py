@@ -27,9 +27,7 @@ def card(question: Question, title: str, heading: str, lead: str) -> Card:
     if question.takes_several:
         reactions.append(YES)
         instructions = f"Tap each number that you want, then ✅. {OR_TYPE}"
-    if not fitted.is_whole:
-        instructions = f"The rest is only in the terminal. {instructions}"
-    return Card(title, heading, lead, fitted.sections, instructions, reactions)
+    return Card(title, heading, lead, fitted.sections, fitted.noting_cut(instructions), reactions)
 
 
 def decide(question: Question, response: UserResponse) -> Selection | Hint | None:
