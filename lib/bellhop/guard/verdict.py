@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from enum import IntEnum
+NAMES = ("READ", "ROUTINE", "UNKNOWN", "RISKY", "DESTRUCTIVE", "SENSITIVE", "CATASTROPHIC")
 
 
-class Verdict(IntEnum):
-    """From best to worst. READ and ROUTINE are the two kinds of safe call."""
+class Verdict(int):
+    """From best to worst. It is no IntEnum, since `enum` would add a tenth to every decision."""
 
-    READ = 0
-    ROUTINE = 1
-    UNKNOWN = 2
-    RISKY = 3
-    DESTRUCTIVE = 4
-    SENSITIVE = 5
-    CATASTROPHIC = 6
+    READ: Verdict  # This and ROUTINE are the two kinds of safe call.
+    ROUTINE: Verdict
+    UNKNOWN: Verdict
+    RISKY: Verdict
+    DESTRUCTIVE: Verdict
+    SENSITIVE: Verdict
+    CATASTROPHIC: Verdict
+
+    @property
+    def name(self) -> str:
+        return NAMES[self]
 
     @property
     def label(self) -> str:
@@ -23,6 +27,10 @@ class Verdict(IntEnum):
     @property
     def forces_question(self) -> bool:
         return self in (Verdict.DESTRUCTIVE, Verdict.SENSITIVE)
+
+
+for rank, name in enumerate(NAMES):
+    setattr(Verdict, name, Verdict(rank))
 
 
 class Rule(str):

@@ -1,7 +1,7 @@
 """Turns a word into the arguments that a program receives: variables, braces, `~` and patterns."""
 
 from bellhop.base.hints import Callable
-from bellhop.shell import values
+from bellhop.shell import braces, globs, values
 from bellhop.shell.limits import MAX_BYTES, Budget
 from bellhop.shell.syntax import Piece, Word, unquoted_text
 from bellhop.shell.values import ACTIVE, DEACTIVATE, EMPTY, SPLIT, UNKNOWN
@@ -81,8 +81,6 @@ class Expander:
     def _braces(self, marked: str, word: Word) -> list[str]:
         if ACTIVE["{"] not in marked and ACTIVE["}"] not in marked:
             return [marked]
-        from bellhop.shell import braces  # It needs `re`.
-
         has_bare_value = any(piece.kind != "text" and not piece.quoted for piece in word)
         return braces.expand(marked, has_bare_value, self.doubts)
 
@@ -103,8 +101,6 @@ class Expander:
         plain = field.translate(DEACTIVATE)
         if not (ACTIVE["*"] in field or ACTIVE["?"] in field or ACTIVE["["] in field[:-1]):
             return [plain]
-        from bellhop.shell import globs  # It needs `re`.
-
         found = globs.matches(field, self.cwd, self.budget)
         self.matches.update(found)
         return found or [plain]

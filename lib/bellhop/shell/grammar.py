@@ -20,8 +20,16 @@ def _binding(name: str) -> ModuleType:
     )
     if not binding or not isinstance(binding.loader, ExtensionFileLoader):
         raise ModuleNotFoundError(f"{name} is not installed")
-    module = binding.loader.create_module(binding)
-    binding.loader.exec_module(module)
+    # The parser imports `re` as it loads, but uses it only for queries, which are never made here.
+    unused = ModuleType("re")
+    vars(unused)["compile"] = None
+    is_spared = sys.modules.setdefault("re", unused) is unused
+    try:
+        module = binding.loader.create_module(binding)
+        binding.loader.exec_module(module)
+    finally:
+        if is_spared:
+            del sys.modules["re"]
     return module
 
 

@@ -4,6 +4,7 @@ The parser's tree misses some expansions, so the text decides.
 """
 
 from bellhop.base.hints import Callable
+from bellhop.shell import dollars
 from bellhop.shell.grammar import Node
 from bellhop.shell.source import Source
 from bellhop.shell.syntax import Piece, Script, Word
@@ -110,8 +111,6 @@ class WordInProgress:
         return close + 1
 
     def _take_dollar(self, at: int) -> int:
-        from bellhop.shell import dollars  # It needs `re`, which is a fifth of a plain decision.
-
         piece, end = dollars.read(self.source, at, self.end, self.quoted)
         self.pieces.append(piece)
         return end

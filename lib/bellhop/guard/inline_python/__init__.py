@@ -2,3 +2,7 @@
 
 All rests on lists of what is allowed, in `allowed`. Whatever is not there makes the proof fail.
 """
+
+from bellhop.base import lazy
+
+lazy.load_modules_on_use(__name__)

@@ -12,7 +12,7 @@ from bellhop.guard.inline_python.known_values import KnownValues
 from bellhop.guard.paths.places import PROJECT
 from bellhop.guard.rulekit import access
 from bellhop.guard.rulekit.call import Call
-from bellhop.shell import values
+from bellhop.shell import globs, values
 
 MAX_CHARACTERS = 20_000
 PLAIN_FLAGS = ("-u", "-B", "-I", "-E", "-s", "-O", "-q")
@@ -84,8 +84,6 @@ def _is_steady(call: Call) -> bool:
 
 
 def _glob(call: Call, pattern: str) -> list[str]:
-    from bellhop.shell import globs
-
     require(pattern.isprintable() and "[" not in pattern and "**" not in pattern)
     if "*" not in pattern and "?" not in pattern:
         return [pattern]
