@@ -11,7 +11,15 @@ from bellhop.guard.rulekit.access import mention, read, read_tree, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import Arguments, Options
 from bellhop.guard.rulekit.tables import always, check, tool
-from bellhop.guard.rulekit.writes import clear_cache, create, delete, may_change, move_away, write
+from bellhop.guard.rulekit.writes import (
+    clear_cache,
+    create,
+    delete,
+    may_change,
+    move_away,
+    write,
+    write_named,
+)
 from bellhop.shell import values
 
 TARGET = "-t --target-directory"
@@ -99,7 +107,7 @@ def _note_copied_folder(call: Call, path: str) -> None:
 
 
 def tee(call: Call) -> None:
-    check(call, rules.READ, write, {})
+    check(call, rules.READ, write_named, {})
     call.output = call.stdin or values.UNKNOWN
 
 
