@@ -2,6 +2,7 @@
 
 from bellhop.guard import rules
 from bellhop.guard.programs import index
+from bellhop.guard.rulekit import argument_order, help_requests
 from bellhop.guard.rulekit.call import Call, Handler
 
 # The families of the utilities that come in a GNU and a BSD version.
@@ -17,14 +18,12 @@ def find(name: str) -> Handler | None:
     program = index.usual_name(name)
 
     def examine(call: Call) -> None:
-        if _only_asks_for_help(call, program):
+        if call.args[-1:] == ["--help"] and help_requests.is_harmless(program, call.args[:-1]):
             call.flag(rules.READ)
             return
         handler = table(family)[program]
         handler(call)
         if family in UTILITIES and _may_have_late_option(call.argv[1:]):
-            from bellhop.guard.rulekit import argument_order  # Few calls need it.
-
             argument_order.check_other_order(call, handler)
 
     return examine
@@ -37,14 +36,6 @@ def table(family: str) -> dict[str, Handler]:
         rows: dict[str, Handler] = module.PROGRAMS
         _tables[family] = {name: rows[names] for names in rows for name in names.split()}
     return _tables[family]
-
-
-def _only_asks_for_help(call: Call, program: str) -> bool:
-    if call.args[-1:] != ["--help"]:
-        return False
-    from bellhop.guard.programs import help_requests  # Few calls need it.
-
-    return help_requests.is_harmless(program, call.args[:-1])
 
 
 def _may_have_late_option(words: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """Python, its package managers and its tools."""
 
 from bellhop.guard import rules
+from bellhop.guard.inline_python import proof
 from bellhop.guard.programs import index
 from bellhop.guard.programs.shells import script
 from bellhop.guard.rulekit import option_names, real_systems, tables, task_names
@@ -36,7 +37,7 @@ PLAIN_FLAGS = ("-u", "-B", "-I", "-E", "-s", "-O", "-q", "-bb", "-Xdev")
 
 def python(call: Call) -> None:
     first, *rest = _after_plain_options(call) or ["-"]
-    if first in ("-c", "-") and _only_reads(call):
+    if first in ("-c", "-") and proof.examine(call):
         return
     if first == "-V":
         call.flag(rules.READ)
@@ -53,12 +54,6 @@ def python(call: Call) -> None:
         DJANGO(call)
     else:
         script(call, first, rest)
-
-
-def _only_reads(call: Call) -> bool:
-    from bellhop.guard.inline_python import proof  # `ast` is slow to load.
-
-    return proof.examine(call)
 
 
 def _after_plain_options(call: Call) -> list[str]:

@@ -11,7 +11,7 @@ A value of an option that is not listed is checked like an operand, and by the o
 import os
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import access
+from bellhop.guard.rulekit import access, option_names
 from bellhop.guard.rulekit.call import Call, Check
 from bellhop.guard.verdict import Rule
 from bellhop.shell.values import UNKNOWN
@@ -59,7 +59,8 @@ class Arguments:
             if word == "--":
                 self._check_if_shifted(*self._unread)
                 self.given["--"] = self._unread[::-1]
-                self._check_passed_on(self.given["--"])
+                if self._check is access.project:
+                    option_names.check_passed_on(self._call, self.given["--"])
                 break
             if word.startswith("-") and word != "-":
                 self._read_option(word)
@@ -101,16 +102,8 @@ class Arguments:
             if not self._unread or self._unread[-1].startswith("-"):
                 return
             value = self._unread[-1]
-        from bellhop.guard.rulekit import option_names  # Few calls need it.
-
         is_build = self._check is access.project
         option_names.check(self._call, name, value, is_attached, is_build)
-
-    def _check_passed_on(self, words: list[str]) -> None:
-        if self._check is access.project:
-            from bellhop.guard.rulekit import option_names  # Few calls need it.
-
-            option_names.check_passed_on(self._call, words)
 
     def _check_other_spellings(self, name: str) -> None:
         """Many programs accept any start of a long option, and some accept --camelCase."""

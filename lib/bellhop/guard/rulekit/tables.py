@@ -8,7 +8,7 @@ import os
 
 from bellhop.guard import rules
 from bellhop.guard.paths.places import PROJECT
-from bellhop.guard.rulekit import access, task_names, writes
+from bellhop.guard.rulekit import access, real_systems, task_names, writes
 from bellhop.guard.rulekit.call import Call, Check, Handler
 from bellhop.guard.rulekit.options import Arguments, Options
 from bellhop.guard.verdict import Rule
@@ -27,9 +27,7 @@ def tool(rule: Rule, operands: Check, options: Options | None = None) -> Handler
     return examine
 
 
-def check(
-    call: Call, rule: Rule, operands: Check, options: Options, runs_any_file: bool = False
-) -> Arguments:
+def check(call: Call, rule: Rule, operands: Check, options: Options) -> Arguments:
     """Flags `rule`, checks every option and operand, and returns them."""
     call.flag(rule)
     arguments = Arguments(call, options, operands)
@@ -37,17 +35,9 @@ def check(
         operands(call, operand)
     if rule in (rules.BUILD, rules.LOCAL_GIT, rules.PROJECT_CODE):
         require_project(call)
-    if runs_any_file or (rule == rules.BUILD and task_names.runs_tests(call.title)):
-        _check_test_run(call, arguments.operands if runs_any_file else [])
+    if rule == rules.BUILD and task_names.runs_tests(call.title):
+        real_systems.check_target(call)
     return arguments
-
-
-def _check_test_run(call: Call, files: list[str]) -> None:
-    from bellhop.guard.rulekit import real_systems  # Reads need not load it.
-
-    real_systems.check_target(call)
-    for file in files:
-        real_systems.check_is_test(call, file)
 
 
 def require_project(call: Call) -> None:
@@ -76,7 +66,10 @@ def tester(options: Options | None = None) -> Handler:
     """Runs as a test any file that it is given. One that only filters by name is a `builder`."""
 
     def examine(call: Call) -> None:
-        check(call, rules.BUILD, access.project, options or {}, runs_any_file=True)
+        for path in check(call, rules.BUILD, access.project, options or {}).operands:
+            real_systems.check_is_test(call, path)
+        if not task_names.runs_tests(call.title):  # Otherwise `check` has seen to it.
+            real_systems.check_target(call)
 
     return examine
 
