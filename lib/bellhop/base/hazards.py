@@ -1,23 +1,36 @@
 """What a command may do to files. The guard works it out, and a checkpoint saves what it must."""
 
 import os
-from enum import Enum
 
 from bellhop.base.path_names import within
 
 
-class Effect(Enum):
-    EDIT = "may rewrite or replace the path"
-    DELETE = "deletes the path, with all that is in it"
-    DISCARD = "drops uncommitted changes to tracked files under the path"
-    CLEAN = "deletes untracked files under the path"
-    CLEAN_IGNORED = "deletes ignored files under the path"
-    CLEAN_NESTED = "deletes untracked repositories under the path"
+class Effect(str):
+    """One of the six below. It is no `Enum`, because loading that would slow every tool call."""
+
+    EDIT: "Effect"  # It may rewrite or replace the path.
+    DELETE: "Effect"  # It deletes the path, with all that is in it.
+    DISCARD: "Effect"  # It drops uncommitted changes to tracked files under the path.
+    CLEAN: "Effect"  # It deletes untracked files under the path.
+    CLEAN_IGNORED: "Effect"  # It deletes ignored files under the path.
+    CLEAN_NESTED: "Effect"  # It deletes untracked repositories under the path.
+
+    @property
+    def name(self) -> str:
+        return str(self)
 
     @property
     def is_gits(self) -> bool:
         """Whether only git can say which files it hits."""
         return self not in (Effect.EDIT, Effect.DELETE)
+
+
+Effect.EDIT = Effect("EDIT")
+Effect.DELETE = Effect("DELETE")
+Effect.DISCARD = Effect("DISCARD")
+Effect.CLEAN = Effect("CLEAN")
+Effect.CLEAN_IGNORED = Effect("CLEAN_IGNORED")
+Effect.CLEAN_NESTED = Effect("CLEAN_NESTED")
 
 
 class Hazard:

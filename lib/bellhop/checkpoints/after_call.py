@@ -1,5 +1,6 @@
 """The hook after a command: it finishes the checkpoint, and tells the user if work was lost."""
 
+from bellhop.base import text
 from bellhop.checkpoints import finish, pending, record
 from bellhop.client import replies, results
 from bellhop.client.event import Event
@@ -15,5 +16,5 @@ def handle(event: Event) -> Reply:
         checkpoint.save()
         return {}
     if line := finish.finish(checkpoint, event.duration):
-        return replies.tell_user(f"Bellhop: {line}")
+        return replies.tell_user(f"Bellhop: {text.one_line(line)}")
     return {}

@@ -2,7 +2,6 @@
 
 import os
 import time
-from enum import IntEnum
 
 from bellhop.base.hazards import Effect, Hazard
 from bellhop.base.path_names import within
@@ -14,14 +13,14 @@ from bellhop.checkpoints.work_tree import WorkTree
 MAX_DOOMED = 50_000
 MAX_UNTRACKED = 20_000
 MAX_GENERATED = 20_000
-MAX_COMMITTED = 1_000  # git has the others.
+MAX_COMMITTED = 300  # git has the others.
 MAX_NAMED = 10_000  # In one folder that is named, but not known to be deleted.
 MAX_IGNORED = 200
 MAX_UNNAMED = 400  # In all the ignored folders and nested repositories that are not named.
 MAX_FOLDERS_TRIED = 50
 
 
-class Need(IntEnum):
+class Need:
     """How much a copy is needed, from most to least."""
 
     DOOMED = 0  # The command deletes it. If it cannot be copied, the user is asked.
@@ -37,7 +36,7 @@ class AtRisk:
         self.checkouts = checkouts
         self.origins = Origins(checkouts)
         self.deadline = deadline
-        self.needs: dict[str, Need] = {}
+        self.needs: dict[str, int] = {}
         self.causes: dict[str, Hazard] = {}
         self.unlisted: list[Hazard] = []  # Those that doom more files than can be listed.
         self.listed: list[str] = []  # Folders of which every path is chosen.
@@ -116,6 +115,10 @@ class AtRisk:
     def _is_late(self) -> bool:
         return time.monotonic() > self.deadline
 
+    def _has_enough_generated(self) -> bool:
+        is_full = self._generated >= MAX_GENERATED or len(self.causes) > MAX_DOOMED
+        return is_full or self._is_late()
+
     def _holds_work(self, paths: list[str]) -> bool:
         return any(self.needs.get(path) == Need.WORK and os.path.isfile(path) for path in paths)
 
@@ -149,22 +152,29 @@ class AtRisk:
 
     def _add_doomed(self, hazard: Hazard, top: str) -> None:
         def is_skipped(folder: str) -> bool:
-            has_enough = self._generated >= MAX_GENERATED or self._is_late()
-            is_needless = has_enough and self.origins.is_generated(folder, hazard.path)
+            is_needless = self._has_enough_generated() and self.origins.is_generated(
+                folder, hazard.path
+            )
             return is_needless or self.origins.is_tools_folder(folder)
 
         if is_skipped(top):
             return
         is_generated = self.origins.is_generated(top, hazard.path)
         for path in folders.walk(top, is_skipped):
-            is_over = len(self.causes) > MAX_DOOMED or self._is_late()
-            if is_generated and (is_over or self._generated >= MAX_GENERATED):
+            if is_generated and self._has_enough_generated():
                 return
-            if is_over:
+            if len(self.causes) > MAX_DOOMED or self._is_late():
                 self.unlisted.append(hazard)
                 return
-            if hazard.covers(path):
+            if not self._is_left_to_git(hazard, path) and hazard.covers(path):
                 self._add_one_doomed(hazard, path)
+
+    def _is_left_to_git(self, hazard: Hazard, path: str) -> bool:
+        """Whether it is a committed file that is not worth a copy, or a closer look."""
+        found = self.origins.checkout_of(path)
+        if self._committed < MAX_COMMITTED or not found or not found.is_committed(path):
+            return False
+        return len(found.root) < len(hazard.path)  # Or else its whole checkout may go.
 
     def _add_one_doomed(self, hazard: Hazard, path: str) -> None:
         found = self.origins.checkout_of(path)
@@ -195,11 +205,11 @@ class AtRisk:
             self._add(path, Need.REPLACEABLE)
         return True
 
-    def _add_all(self, top: str, need: Need) -> None:
+    def _add_all(self, top: str, need: int) -> None:
         for path in folders.walk(top):
             self._add(path, need)
 
-    def _add(self, path: str, need: Need) -> None:
+    def _add(self, path: str, need: int) -> None:
         self.needs[path] = min(need, self.needs.get(path, need))
 
 

@@ -2,13 +2,13 @@
 
 import os
 
-from bellhop.base import paths, text
+from bellhop.base import paths
 from bellhop.base.errors import suppress
 from bellhop.base.hazards import Effect
 from bellhop.base.path_names import and_parents, within
 from bellhop.checkpoints import git_state, record
 from bellhop.checkpoints.compare import Differences
-from bellhop.checkpoints.file_state import FILE, MISSING
+from bellhop.checkpoints.file_state import FILE, MISSING, OTHER
 from bellhop.checkpoints.record import FileChange, GitChange
 
 NAMES_SHOWN = 3
@@ -34,7 +34,7 @@ def describe(differences: Differences) -> str:
         opening = "It also" if losses else "that command"
         names = _names(uncopied, checkpoint.project)
         sentences.append(f"{opening} removed {names}, of which `bellhop undo` has no whole copy.")
-    return text.one_line(" ".join(sentences))
+    return " ".join(sentences)
 
 
 def _names(lost: list[str], project: str) -> str:
@@ -51,12 +51,14 @@ def _short(path: str, project: str) -> str:
 
 
 def _lost_paths(differences: Differences) -> set[str]:
-    kept = {change.after.content for change in differences.files.values() if change.after.content}
+    kept = {change.after.content for change in differences.files.values()} - {""}
     discarded = _discarded(differences)
     lost = set()
     for path, change in differences.files.items():
         is_own = change.doubt in ("", record.UNNAMED)
-        if is_own and (_is_gone(change) or path in discarded) and change.before.content not in kept:
+        # git takes a file that it may not read for unchanged.
+        is_lost = _is_gone(change) or (path in discarded and change.after.kind != OTHER)
+        if is_own and is_lost and change.before.content not in kept:
             lost.add(path)
     return lost - _stashed(differences)
 

@@ -153,7 +153,7 @@ def _from_json(stored: dict[str, Any]) -> Checkpoint:
     for name in vars(checkpoint):
         setattr(checkpoint, name, stored[name])
     checkpoint.hazards = [
-        Hazard(Effect[effect], path, tuple(names)) for effect, path, names in stored["hazards"]
+        Hazard(Effect(effect), path, tuple(names)) for effect, path, names in stored["hazards"]
     ]
     checkpoint.files = {path: FileState(*state) for path, state in stored["files"].items()}
     checkpoint.checkouts = [GitSnapshot.from_json(state) for state in stored["checkouts"]]

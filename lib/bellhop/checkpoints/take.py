@@ -15,7 +15,7 @@ from bellhop.checkpoints.record import Checkpoint
 from bellhop.checkpoints.settings import CheckpointSettings
 from bellhop.checkpoints.work_tree import WorkTree
 
-SECONDS = 8  # Well inside the hook's own limit, past which the client would run the command.
+SECONDS = 16  # Well inside the hook's own limit, past which the client would run the command.
 MAX_CHECKOUTS = 12
 
 
