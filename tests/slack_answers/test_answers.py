@@ -13,7 +13,7 @@ from bellhop.prompts.request import Answer, Request
 from bellhop.slack import credential
 from bellhop.slack_answers.hook import handle
 from tests.slack_answers.workspace import BOT, STRANGER, USER
-from tests.support import configure, payload
+from tests.support import bellhop, configure, payload
 
 BASH = payload("PermissionRequest.Bash")
 PLAN = payload("PermissionRequest.ExitPlanMode")
@@ -321,3 +321,22 @@ def test_a_killed_hooks_message_ends_when_the_user_is_back(ask, monkeypatch, nam
     monkeypatch.setattr(processes, "is_running", lambda pid: False)
     assert handle(Event(payload(name))) is None
     assert message.text.endswith("This can no longer be answered here.")
+
+
+def test_a_note_keeps_the_address_of_a_labelled_link(world, ask):
+    run, message = ask(BASH)
+    message.reply("")
+    message.thread[0].fields["text"] = "see <https://example.com/a|the guide>"
+    world.sleep(4)
+    assert run.decision["message"].endswith("see the guide (https://example.com/a)")
+
+
+def test_a_subagents_prompt_returns_to_the_terminal_where_presence_is_unknown(world, ask):
+    world.presence = Presence(Where.UNKNOWN)
+    bellhop("away")
+    run, _ = ask(payload("PermissionRequest.Bash.subagent"))
+    world.sleep(30)
+    assert not run.ended
+    bellhop("back")
+    world.sleep(4)
+    assert run.ended and run.reply is None

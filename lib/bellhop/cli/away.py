@@ -10,7 +10,7 @@ from bellhop.base.errors import BellhopError
 from bellhop.client import sessions
 from bellhop.prompts import ledger
 from bellhop.prompts.away import NO_END
-from bellhop.prompts.settings import require_plugin
+from bellhop.prompts.plugin import require_plugin
 from bellhop.sessions import name
 from bellhop.slack import answering
 

@@ -13,7 +13,7 @@ from bellhop.cli.options import AsJson
 from bellhop.client.event import Event
 from bellhop.notify import slack_alert
 from bellhop.notify.alert import SAMPLE
-from bellhop.prompts.settings import require_plugin
+from bellhop.prompts.plugin import require_plugin
 from bellhop.slack import api, credential, messages
 from bellhop.slack.credential import SLACK_API, Login
 from bellhop.slack.messages import STATUSES, TEXT_LIMIT

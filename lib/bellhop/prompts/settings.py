@@ -2,17 +2,8 @@
 
 from bellhop.base.config import Settings, setting
 from bellhop.base.durations import DAY, WEEK
-from bellhop.base.errors import BellhopError
-from bellhop.client import settings
 
-PLUGIN = "interactive-notifications"
 LONGEST_WAIT = WEEK  # This is the timeout of the hooks, in the plugin's hooks.json.
-
-
-def require_plugin() -> None:
-    """For a command that would promise what only that plugin's hooks do."""
-    if settings.is_plugin_off(PLUGIN):
-        raise BellhopError(f"this needs the {PLUGIN} plugin, which is off. Run `bellhop install`.")
 
 
 def check_timeout(seconds: float) -> str | None:

@@ -47,5 +47,7 @@ class Absence:
         return False
 
     def _keeps_user_waiting(self, presence: Presence) -> bool:
+        if self.request.event.agent_id and presence.where is Where.UNKNOWN:
+            return True  # As over SSH, after `bellhop back`. Nothing else would show a return.
         is_at_terminal = presence.where is Where.PRESENT and presence.focused is not False
         return is_at_terminal and self.request.holds_terminal

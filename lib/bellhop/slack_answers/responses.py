@@ -28,13 +28,21 @@ def read(reactions: dict[str, Any], thread: dict[str, Any], user: str, ts: str) 
 
 def as_typed(text: str) -> str:
     """Undoes what Slack does to typed text: it wraps links, and escapes three characters."""
-    unwrapped = re.sub(r"<(?:[^<>|]*\|)?([^<>]*)>", r"\1", text)
+    unwrapped = re.sub(r"<([^<>|]*)(?:\|([^<>]*))?>", _link_as_typed, text)
     return unwrapped.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
 
 
 def is_word(reply: str, word: str) -> bool:
     """A phone adds a capital letter, and often a full stop."""
     return reply.casefold().strip(" .!`") == word
+
+
+def _link_as_typed(link: re.Match[str]) -> str:
+    """Slack makes `<http://a.com|a.com>` of `a.com`. Any other label would lose the address."""
+    address, label = link[1], link[2] or link[1]
+    if address in (label, f"http://{label}", f"https://{label}", f"mailto:{label}", f"tel:{label}"):
+        return label
+    return f"{label} ({address})"
 
 
 def _counts(message: dict[str, Any], user: str, ts: str) -> bool:
