@@ -453,8 +453,8 @@ def test_a_dialog_names_its_session_and_counts_the_others(user, home, monkeypatc
     assert "\n2 more prompts are waiting.\n" in second["text"]
 
 
-def test_a_change_whose_masking_hides_code_cannot_be_allowed(user):
+def test_a_change_whose_masking_hides_code_says_so(user):
     user.will("Deny")
     content = "# -----BEGIN RSA PRIVATE KEY-----\nfrob everything\n"
     decide(payload("PermissionRequest.Write", tool_input={"file_path": "/a", "content": content}))
-    assert "frob" in user.windows[0]["text"] or "Allow once" not in user.windows[0]["labels"]
+    assert "Masking may hide more than secrets" in user.windows[0]["text"]

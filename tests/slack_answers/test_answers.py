@@ -294,15 +294,23 @@ KEY = "-----BEGIN RSA PRIVATE KEY-----\n{0}\n{0}\nhunter2{1}\n-----END RSA PRIVA
     ("name", "old", "new"),
     [
         (".env", "hunter2old", "hunter2new"),
+        (".env", "PORT=80", "PORT=80\nBILLING=hunter2new"),
+        (".pgpass", "db:5432:app:me:hunter2old", "db:5432:app:me:hunter2new"),
         ("deploy.yml", KEY.format("A" * 64, "B" * 57), KEY.format("A" * 64, "C" * 57)),
     ],
-    ids=["bare value", "inside a key"],
+    ids=["bare value", "plain name", "no name", "inside a key"],
 )
-def test_a_change_shows_no_secret_whose_name_is_outside_it(ask, home, name, old, new):
-    files.write(f"{home}/{name}", f"API_KEY={old}\n")
+def test_a_change_shows_no_secret_that_lacks_a_telling_name(ask, home, name, old, new):
     _, message = ask(calling("Edit", file_path=f"{home}/{name}", old_string=old, new_string=new))
     assert "hunter2" not in json.dumps(message.fields)
     assert "only in the terminal" in message.text
+
+
+def test_a_file_of_secrets_can_be_approved_if_only_secrets_are_masked(ask, home):
+    content = "API_KEY=hunter2new\n\nPORT=8080\n"
+    _, message = ask(calling("Write", file_path=f"{home}/.env", content=content))
+    assert "+ API_KEY=***\n+ \n+ PORT=8080\n" in message.text
+    assert "only in the terminal" not in message.text
 
 
 def test_nothing_is_posted_once_slack_is_off(world, slack):

@@ -17,6 +17,7 @@ READ = "Open the whole call"
 TERMINAL = "Go to the terminal"
 WHAT_NEXT = "What would you like to do? Cancel leaves the prompt in the terminal."
 ONLY_THE_START = "This is only the start of the change. More… opens all of it."
+PARTLY_MASKED = "Masking may hide more than secrets in this change. The terminal shows all of it."
 DIFF_ROWS = 12
 TOO_LONG_ROWS = 8
 
@@ -50,12 +51,14 @@ def fit(call: CallDescription) -> FittedCall:
     rows = fitting.ROWS - DIFF_ROWS if call.diff.text else fitting.ROWS
     marked = showing.mark_line_breaks(call.subject.text)
     subject = fitting.excerpt(marked, rows)
-    obstacle = forms.obstacle(subject.is_whole, call.subject, call.diff._replace(is_cut=False))
+    obstacle = forms.obstacle(subject.is_whole, call.subject)
     if not subject.is_whole:
         return FittedCall(fitting.excerpt(marked, TOO_LONG_ROWS).text, False, obstacle)
     diff = fitting.excerpt(call.diff.text, DIFF_ROWS)
     rest = "" if diff.is_whole else ONLY_THE_START
-    return FittedCall(showing.paragraphs(subject.text, diff.text, rest), diff.is_whole, obstacle)
+    masked = PARTLY_MASKED if call.diff.hides_more else ""
+    text = showing.paragraphs(subject.text, diff.text, rest, masked)
+    return FittedCall(text, diff.is_whole, obstacle)
 
 
 def _more_choices(form: PermissionForm, call: FittedCall) -> list[MenuRow]:

@@ -2,11 +2,10 @@
 
 import difflib
 import json
-from contextlib import suppress
+import re
 from typing import NamedTuple
 
-from bellhop.base import files
-from bellhop.base.errors import BellhopError
+from bellhop.base import secrets
 from bellhop.client.edits import FileEdit, edit_in
 from bellhop.client.event import ToolCall
 from bellhop.guard.paths import protected
@@ -14,6 +13,8 @@ from bellhop.prompts import showing
 from bellhop.prompts.showing import Masked
 
 DIFF_LINE_LIMIT = 500  # Comparing more lines than this could take seconds.
+NAME_AND_VALUE = r'(. +(?:export )?"?[\w.-]{1,40}"? ?[=:] ?)([^=].*)'
+SHORT_VALUE = 5
 
 
 class CallDescription(NamedTuple):
@@ -26,8 +27,7 @@ def describe(call: ToolCall) -> CallDescription:
     if call.command is not None:
         return CallDescription(_running(call), showing.mask(call.command))
     if edit := edit_in(call):
-        diff = showing.mask(_diff(edit.old, edit.new).expandtabs(4), source=_surroundings(edit))
-        return CallDescription(_editing(edit), showing.mask(edit.path), diff)
+        return CallDescription(_editing(edit), showing.mask(edit.path), _masked_diff(edit))
     if call.name == "WebFetch":
         return CallDescription("fetch this page", showing.mask(call.subject))
     if call.name == "Read":
@@ -53,16 +53,25 @@ def _editing(edit: FileEdit) -> str:
     return "edit this file"
 
 
-def _surroundings(edit: FileEdit) -> str:
-    """The text in which to look for secrets. A diff may leave out the lines that give one away."""
-    before, after = edit.old, edit.new
-    if before and protected.is_secret(edit.path):
-        # In such a file, an edit can be of a bare value, whose name only the file has.
-        with suppress(BellhopError, ValueError):
-            stored = files.read_text(edit.path)
-            if edit.old in stored and len(stored) <= showing.LIMIT:
-                before, after = stored, stored.replace(edit.old, edit.new[: showing.LIMIT], 1)
-    return f"{before}\n{after}"
+def _masked_diff(edit: FileEdit) -> Masked:
+    """Among secrets, any value may be one, and a diff can leave out the name that would tell."""
+    diff = showing.mask(_diff(edit.old, edit.new).expandtabs(4))
+    if not (protected.is_secret(edit.path) or "PRIVATE KEY-----" in edit.old):
+        return diff
+    bare = "\n".join(map(_without_value, diff.text.split("\n")))
+    return Masked(bare, diff.is_cut, hides_more=diff.hides_more or bare != diff.text)
+
+
+def _without_value(row: str) -> str:
+    """Keeps a row's name, and its value if that is masked already or is as short as `8080`."""
+    if not any(char.isalnum() for char in row):
+        return row
+    if not (named := re.fullmatch(NAME_AND_VALUE, row)):
+        return row[:2] + secrets.MASK
+    name, value = named.groups()
+    if secrets.MASK in value or len(value) <= SHORT_VALUE:
+        return row
+    return name + secrets.MASK
 
 
 def _diff(old: str, new: str) -> str:

@@ -27,11 +27,7 @@ def mask(raw: str, source: str = "") -> Masked:
         start = text.masked_start(raw, LIMIT)[:LIMIT]
         return Masked(f"{start}\n\n(Cut after {LIMIT:,} characters.)", is_cut=True)
     masked = secrets.mask(raw, source[:LIMIT])
-    if masked == raw:
-        return Masked(raw)
-    # A word that is known as a secret only from `source` may be anything where it stands in `raw`.
-    hides_other_words = bool(source) and masked != secrets.mask(raw)
-    return Masked(masked, hides_more=hides_other_words or not secrets.hides_only_values(raw))
+    return Masked(masked, hides_more=masked != raw and not secrets.hides_only_values(raw))
 
 
 def reveal(raw: str) -> str:
