@@ -31,14 +31,38 @@ def test_a_loss_with_no_copy_is_told_as_that(project, session, monkeypatch):
     assert "there is no copy" in undo(project, "--yes")
 
 
-def test_what_a_server_writes_in_an_ignored_folder_is_left(project, session):
+def test_what_a_server_may_write_in_an_ignored_folder_is_left(project, session):
     write(project, {"data/db": "old"})
-    session.run("rm a.txt")
     session.before("./check")
     write(project, {"data/db": "new"})
     session.after()
+    assert "data/db  (left alone: the command does not name it" in undo(project, "--yes")
+    assert (project / "data/db").read_text() == "new"
+
+
+def test_what_a_script_names_and_rewrites_there_comes_back(project, session):
+    write(project, {"data/rows": "old", "fill.sh": "echo new > data/rows"})
+    session.run("sh fill.sh")
     undo(project, "--yes")
-    assert ((project / "a.txt").exists(), (project / "data/db").read_text()) == (True, "new")
+    assert (project / "data/rows").read_text() == "old"
+
+
+def test_a_log_that_grew_is_left_and_hides_nothing(project, session):
+    write(project, {"server.log": "old"})
+    session.run("rm a.txt")
+    session.before("./check")
+    write(project, {"server.log": "new"})
+    session.after()
+    undo(project, "--yes")
+    assert ((project / "a.txt").exists(), (project / "server.log").read_text()) == (True, "new")
+
+
+def test_a_deletion_of_unknown_names_has_ignored_folders_copied(project, session, monkeypatch):
+    monkeypatch.setattr(at_risk, "MAX_UNNAMED", 0)
+    write(project, {"data/rows": "1", "list": "data/rows"})
+    session.run("cat list | xargs rm")
+    undo(project, "--yes")
+    assert (project / "data/rows").read_text() == "1"
 
 
 def test_a_plain_deletion_is_not_blamed_for_anything_else(project, session):

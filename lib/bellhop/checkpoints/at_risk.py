@@ -4,7 +4,7 @@ import os
 import time
 
 from bellhop.base.hazards import Effect, Hazard
-from bellhop.base.path_names import within
+from bellhop.base.path_names import and_parents, within
 from bellhop.checkpoints import folders, work_tree
 from bellhop.checkpoints.origins import NOISE, Origins, ignored_files, is_in_tools_folder
 from bellhop.checkpoints.work_tree import WorkTree
@@ -86,7 +86,17 @@ class AtRisk:
         elif self._holds_work(paths):
             self.too_large.append(top)
 
-    def add_unnamed_folders(self, found: WorkTree) -> None:
+    def add_unseen_in(self, top: str) -> None:
+        """What `add_checkout` has not covered of a path that may be deleted, or be deleted from."""
+        found = self.origins.checkouts.get(top) or self.origins.checkout_of(top)
+        if not found or found.is_unseen(top):
+            self.add_named(top)
+            return
+        for path in (*found.nested, *found.ignored):
+            if within(path, top) and not self._is_passed_over(path):
+                self.add_named(path)
+
+    def add_unnamed_folders(self, found: WorkTree, mentioned: set[str]) -> None:
         """A script may remove any ignored folder or nested repository, so small ones are copied."""
         tops = [top for top in found.state.unseen_folders() if top not in self.needs]
         tops = [top for top in tops if not self._is_passed_over(top)]
@@ -98,10 +108,7 @@ class AtRisk:
                 paths = [top]
             else:
                 room -= len(paths)
-            for path in paths:
-                if path not in self.needs and not path.endswith(NOISE):
-                    self.needs[path] = Need.SPARE
-                    self.unnamed.append(path)
+            self._add_spare(paths, is_mentioned=not mentioned.isdisjoint(and_parents(top)))
 
     def is_work(self, path: str) -> bool:
         """Whether losing a chosen file would lose something that a person made."""
@@ -111,6 +118,14 @@ class AtRisk:
             return True
         found = self.origins.checkout_of(path)
         return found is not None and found.is_unseen(path)
+
+    def _add_spare(self, paths: list[str], is_mentioned: bool) -> None:
+        for path in paths:
+            if path in self.needs or path.endswith(NOISE):
+                continue
+            self.needs[path] = Need.SPARE
+            if not is_mentioned or "/.git/" in path:
+                self.unnamed.append(path)
 
     def _is_late(self) -> bool:
         return time.monotonic() > self.deadline
@@ -152,39 +167,36 @@ class AtRisk:
 
     def _add_doomed(self, hazard: Hazard, top: str) -> None:
         def is_skipped(folder: str) -> bool:
-            is_needless = self._has_enough_generated() and self.origins.is_generated(
-                folder, hazard.path
-            )
-            return is_needless or self.origins.is_tools_folder(folder)
+            if self._has_enough_generated() and self.origins.is_generated(folder, hazard.path):
+                return True
+            return self.origins.is_tools_folder(folder)
 
         if is_skipped(top):
             return
         is_generated = self.origins.is_generated(top, hazard.path)
+        taken = [found for found in self.checkouts if _takes_checkout(hazard, found)]
         for path in folders.walk(top, is_skipped):
             if is_generated and self._has_enough_generated():
                 return
             if len(self.causes) > MAX_DOOMED or self._is_late():
                 self.unlisted.append(hazard)
                 return
-            if not self._is_left_to_git(hazard, path) and hazard.covers(path):
-                self._add_one_doomed(hazard, path)
+            self._add_if_hit(hazard, path, taken)
 
-    def _is_left_to_git(self, hazard: Hazard, path: str) -> bool:
-        """Whether it is a committed file that is not worth a copy, or a closer look."""
+    def _add_if_hit(self, hazard: Hazard, path: str, taken: list[WorkTree]) -> None:
+        """`taken` are the checkouts that go too. Their committed files need copies."""
         found = self.origins.checkout_of(path)
-        if self._committed < MAX_COMMITTED or not found or not found.is_committed(path):
-            return False
-        return len(found.root) < len(hazard.path)  # Or else its whole checkout may go.
-
-    def _add_one_doomed(self, hazard: Hazard, path: str) -> None:
-        found = self.origins.checkout_of(path)
-        if found and found.is_committed(path) and _takes_checkout(hazard, found):
-            # With its checkout gone, a committed file can come back only from a copy.
+        if not found or not found.is_committed(path):
+            if hazard.covers(path) and not self._add_if_replaceable(path, hazard.path):
+                self._doom(hazard, path)
+        elif found in taken and hazard.covers(found.common_dir):
+            self._doom(hazard, path)
+        elif found in taken:
             self._add(path, Need.REPLACEABLE)
-            if not hazard.covers(found.common_dir):
-                return
-        elif self._add_if_replaceable(path, hazard.path):
-            return
+        elif not hazard.names:  # To match names against every committed file takes too long.
+            self._add_if_replaceable(path, hazard.path)
+
+    def _doom(self, hazard: Hazard, path: str) -> None:
         self._add(path, Need.DOOMED)
         self.causes[path] = hazard
         if path.endswith("/.git") and os.path.isfile(path):

@@ -10,6 +10,7 @@ from bellhop.checkpoints import activity, file_state, record
 from bellhop.checkpoints.activity import Activity
 from bellhop.checkpoints.compare import CLOCK_SLACK, Differences
 from bellhop.checkpoints.file_state import MISSING
+from bellhop.checkpoints.origins import NOISE
 from bellhop.checkpoints.record import FileChange, GitChange
 
 RACE_SECONDS = 2
@@ -79,7 +80,7 @@ def _mark_foreign_files(differences: Differences, started: float, expected: Expe
         is_earlier = started > checkpoint.time and file_state.last_touched(change.path) < started
         if (is_earlier and effects <= {Effect.EDIT}) or (checkpoint.only_deletes and not effects):
             change.doubt = record.FOREIGN
-        elif change.path in unnamed:
+        elif change.path in unnamed or (change.path.endswith(NOISE) and not effects):
             change.doubt = record.UNNAMED
 
 

@@ -7,6 +7,7 @@ from bellhop.base import repository, tool_folders
 from bellhop.base.errors import suppress
 from bellhop.base.path_names import and_parents, within
 from bellhop.checkpoints import (
+    compare_git,
     file_state,
     folders,
     git_state,
@@ -25,10 +26,6 @@ READ_SECONDS = 3  # After this, files are told apart by their stamps alone.
 READ_BYTES = 200 * 10**6
 CLOCK_SLACK = 0.05  # The disk's clock runs behind the process's by up to one tick.
 MAX_NEW = 2_000
-EMPTY_TREES = {  # By the length of an id.
-    40: "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
-    64: "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
-}
 SUBMODULE_MODE = "160000"
 
 
@@ -106,9 +103,8 @@ class Differences:
                 self._compare_if_new(path)
 
     def _compare_if_new(self, path: str) -> None:
-        if file_state.last_touched(path) > self.checkpoint.time and not path.endswith(
-            origins.NOISE
-        ):
+        is_new = file_state.last_touched(path) > self.checkpoint.time
+        if is_new and not path.endswith(origins.NOISE):
             self._compare_saved(path, FileState(MISSING))
 
     def _git_sees(self, path: str) -> bool:
@@ -121,8 +117,10 @@ class Differences:
 
     def _compare_checkout(self, before: GitSnapshot, after: GitSnapshot) -> None:
         self.checkouts.append(after)
-        self.git += _ref_changes(before, after) + _stash_changes(before, after)
-        entries = _index_entries(before, after)
+        self.git += compare_git.ref_changes(before, after) + compare_git.stash_changes(
+            before, after
+        )
+        entries = compare_git.index_entries(before, after)
         off_disk = sparse.off_disk(before.root, entries)
         unseen = {*before.ignored, *before.nested}
         for path, (old, new) in entries.items():
@@ -172,65 +170,3 @@ class Differences:
 def _is_tools_or_gits(folder: str) -> bool:
     name = os.path.basename(folder)
     return name == ".git" or name in tool_folders.OWNED
-
-
-def refs_and_head(state: GitSnapshot) -> dict[str, str]:
-    return state.refs | {"HEAD": state.head}
-
-
-def stashes_by_id(state: GitSnapshot) -> dict[str, str]:
-    """Each stash's place, counted from the oldest, and its message."""
-    found = {}
-    for place, stash in enumerate(reversed(state.stashes)):
-        commit, _, message = stash.partition(" ")
-        found[commit] = f"{place} {message}"
-    return found
-
-
-def _ref_changes(before: GitSnapshot, after: GitSnapshot) -> list[GitChange]:
-    old, new = refs_and_head(before), refs_and_head(after)
-    changes = []
-    for name in sorted(old.keys() | new.keys()):
-        if old.get(name) != new.get(name):
-            kind = record.HEAD if name == "HEAD" else record.REF
-            changes.append(GitChange(before.root, kind, name, old.get(name, ""), new.get(name, "")))
-    return changes
-
-
-def _stash_changes(before: GitSnapshot, after: GitSnapshot) -> list[GitChange]:
-    old, new = stashes_by_id(before), stashes_by_id(after)
-    return [
-        GitChange(before.root, record.STASH, commit, old.get(commit, ""), new.get(commit, ""))
-        for commit in sorted(old.keys() ^ new.keys())
-    ]
-
-
-def _index_entries(before: GitSnapshot, after: GitSnapshot) -> dict[str, tuple[str, str]]:
-    """The index's entry before and after, for each path that may differ in it or on disk."""
-    committed = _commit_changes(before, after)
-    entries = {}
-    for path in sorted({*committed, *before.entries, *after.entries}):
-        if path in committed:
-            old, new = committed[path]
-        else:
-            old = new = (before.entries.get(path) or after.entries[path])[0]
-        if path in before.entries:
-            old = before.entries[path][1]
-        if path in after.entries:
-            new = after.entries[path][1]
-        entries[path] = (old, new)
-    return entries
-
-
-def _commit_changes(before: GitSnapshot, after: GitSnapshot) -> dict[str, tuple[str, str]]:
-    """The entries that differ between the two commits at HEAD."""
-    if before.commit == after.commit:
-        return {}
-    empty = EMPTY_TREES[len(before.commit or after.commit)]
-    trees = (before.commit or empty, after.commit or empty)
-    fields = git_state.split(git_state.ask(before.root, "diff-tree", "-r", "-z", *trees))
-    changes = {}
-    for line, path in zip(fields[::2], fields[1::2], strict=True):
-        old_mode, new_mode, old_blob, new_blob, _ = line[1:].split()
-        changes[path] = (git_state.entry(old_mode, old_blob), git_state.entry(new_mode, new_blob))
-    return changes

@@ -10,7 +10,7 @@ from bellhop.checkpoints.work_tree import WorkTree
 # These change by themselves, and nobody misses them.
 NOISE = tuple(
     """
-    .log .pid .pyc .o .tsbuildinfo .swp .tmp cache .DS_Store .coverage -shm -wal -journal
+    .log .pid .pyc .o .tsbuildinfo .swp .tmp cache .DS_Store .coverage -shm -wal -journal nohup.out
     """.split()
 )
 

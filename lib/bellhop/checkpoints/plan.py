@@ -5,7 +5,7 @@ from enum import Enum
 
 from bellhop.base.errors import suppress
 from bellhop.base.path_names import within
-from bellhop.checkpoints import blame, compare, file_state, git_state, record, store
+from bellhop.checkpoints import blame, compare_git, file_state, git_state, record, store
 from bellhop.checkpoints.compare import Differences
 from bellhop.checkpoints.file_state import (
     FILE,
@@ -205,7 +205,7 @@ def _present_values(root: str) -> dict[tuple[str, str], str] | None:
         return None
     values = {(record.HEAD, "HEAD"): state.head}
     values |= {(record.REF, name): commit for name, commit in state.refs.items()}
-    values |= {(record.STASH, name): at for name, at in compare.stashes_by_id(state).items()}
+    values |= {(record.STASH, name): at for name, at in compare_git.stashes_by_id(state).items()}
     for line in listing:
         entry, _, path = line.partition("\t")
         values[record.INDEX, path] = entry

@@ -22,7 +22,7 @@ INDEX, REF, HEAD, STASH = "index", "ref", "head", "stash"
 SHARED = "shared"  # Another session was at work there.
 FOREIGN = "foreign"  # It came before the command, after it, or out of its reach.
 UNSEEN = "unseen"  # The command's end was not seen.
-UNNAMED = "unnamed"  # It is in an ignored folder, where a server may be writing.
+UNNAMED = "unnamed"  # It is a log or in an ignored folder, where a server may be writing.
 
 
 class FileChange:

@@ -5,12 +5,12 @@ import time
 
 from bellhop.base import log
 from bellhop.base.hazards import Effect, Hazard
-from bellhop.base.hints import Sequence
 from bellhop.base.path_names import within
 from bellhop.checkpoints import copier, file_state, git_state, store
 from bellhop.checkpoints.at_risk import AtRisk, Need
 from bellhop.checkpoints.copier import Copier
 from bellhop.checkpoints.file_state import FILE, FileState
+from bellhop.checkpoints.mentions import Mentions
 from bellhop.checkpoints.record import Checkpoint
 from bellhop.checkpoints.settings import CheckpointSettings
 from bellhop.checkpoints.work_tree import WorkTree
@@ -31,12 +31,12 @@ def take(
     checkpoint: Checkpoint,
     roots: list[str],
     settings: CheckpointSettings,
-    mentioned: Sequence[str] = (),
+    mentions: Mentions,
 ) -> list[Gap]:
-    """Fills in and stores a checkpoint: of its hazards, the checkouts and the paths `mentioned`."""
+    """Fills in and stores a checkpoint: for its hazards and the checkouts at `roots`."""
     deadline = time.monotonic() + SECONDS
     checkouts, gaps = _read_checkouts(checkpoint, roots, deadline)
-    chosen = _choose(checkpoint, checkouts, mentioned, deadline)
+    chosen = _choose(checkpoint, checkouts, mentions, deadline)
     gaps += [Gap(hazard, "it holds too many files to copy") for hazard in chosen.unlisted]
     _fill_in(checkpoint, chosen)
     if not checkpoint.files and not checkouts:
@@ -83,7 +83,7 @@ def _unread(checkpoint: Checkpoint, root: str, why: str) -> list[Gap]:
 
 
 def _choose(
-    checkpoint: Checkpoint, checkouts: list[WorkTree], mentioned: Sequence[str], deadline: float
+    checkpoint: Checkpoint, checkouts: list[WorkTree], mentions: Mentions, deadline: float
 ) -> AtRisk:
     chosen = AtRisk(checkouts, deadline - SECONDS / 2)
     for found in checkouts:
@@ -91,10 +91,10 @@ def _choose(
     # What is surely destroyed goes first, in case time runs out.
     for hazard in sorted(checkpoint.hazards, key=lambda hazard: hazard.effect == Effect.EDIT):
         chosen.add_hazard(hazard)
-    for path in mentioned:
-        chosen.add_named(path)
+    for path in sorted(mentions.to_delete):
+        chosen.add_unseen_in(path)
     for found in checkouts:
-        chosen.add_unnamed_folders(found)
+        chosen.add_unnamed_folders(found, mentions.paths)
     return chosen
 
 

@@ -10,7 +10,9 @@ from bellhop.base.hazards import Effect, Hazard
 from bellhop.base.path_names import within
 from bellhop.checkpoints import finish, plan, record, restore_files, restore_git, take
 from bellhop.checkpoints.compare import Differences
-from bellhop.checkpoints.file_state import MISSING, MOVED
+from bellhop.checkpoints.file_state import MOVED
+from bellhop.checkpoints.mentions import Mentions
+from bellhop.checkpoints.origins import NOISE
 from bellhop.checkpoints.plan import UndoStep
 from bellhop.checkpoints.record import Checkpoint, FileChange
 from bellhop.checkpoints.settings import CheckpointSettings
@@ -56,7 +58,7 @@ def carry_out(checkpoint: Checkpoint, steps: list[UndoStep], force: bool = False
     present = Checkpoint(checkpoint.project, f"bellhop undo {checkpoint.id}")
     on_files = [step for step in _ready(steps) if isinstance(step.change, FileChange)]
     present.hazards = [hazard for step in on_files for hazard in _hazards(step)]
-    gaps = take.take(present, checkpoint.folders, CheckpointSettings.load())
+    gaps = take.take(present, checkpoint.folders, CheckpointSettings.load(), Mentions())
     unsaved = {gap.hazard.path: gap.why for gap in gaps}
     for step in on_files:
         if step.path in unsaved and not force:
@@ -80,10 +82,10 @@ def _seems_to_have_run(checkpoint: Checkpoint, steps: list[UndoStep]) -> bool:
 
 
 def _has_own_change(checkpoint: Checkpoint) -> bool:
-    """Whether there is more to it than what a server, or the user, did meanwhile."""
+    """Whether there is more to it than a log that grew, or what the user did meanwhile."""
     doubts = {change.doubt for change in checkpoint.git_changes}
     for change in checkpoint.file_changes:
-        if change.doubt != record.UNNAMED or change.after.kind == MISSING:
+        if not (change.doubt and change.path.endswith(NOISE)):
             doubts.add(change.doubt)
     return bool(doubts - {record.FOREIGN})
 

@@ -20,6 +20,7 @@ CHANGE_NO_FILE = (
     rules.ASK_RULE,
     rules.BROKEN_CONFIG,
 )
+REMOVERS = ("rm", "rmdir", "unlink")
 
 
 def need_a_checkpoint(event: Event, assessment: Assessment) -> bool:
@@ -49,9 +50,11 @@ def _task_deletes(call: Call) -> bool:
     return call.has(rules.BUILD) and any(hazard.effect != Effect.EDIT for hazard in call.hazards)
 
 
-def only_deletes(assessment: Assessment) -> bool:
+def only_deletes(event: Event, assessment: Assessment) -> bool:
     """Whether all that it can change is to delete paths that are known."""
     if assessment.context.doubts or assessment.context.budget.passed:
+        return False
+    if not set(event.call.subject).isdisjoint("*?[{$`"):  # The user's shell may match more.
         return False
     return all(_only_reads(call) or _deletes_known_paths(call) for call in assessment.calls)
 
@@ -61,7 +64,7 @@ def _only_reads(call: Call) -> bool:
 
 
 def _deletes_known_paths(call: Call) -> bool:
-    if call.name not in ("rm", "rmdir", "unlink") or not all(map(values.is_known, call.argv)):
+    if call.name not in REMOVERS or not all(map(values.is_known, call.argv)):
         return False
     return {hazard.effect for hazard in call.hazards} == {Effect.DELETE}
 

@@ -6,20 +6,23 @@ from bellhop.base import log, repository, text
 from bellhop.base.errors import BellhopError
 from bellhop.base.hazards import Effect, Hazard
 from bellhop.checkpoints import activity, file_state, pending, pruning, take
+from bellhop.checkpoints.mentions import Mentions
 from bellhop.checkpoints.record import Checkpoint
 from bellhop.checkpoints.settings import CheckpointSettings
 from bellhop.checkpoints.take import Gap
 from bellhop.client.event import Event
-from bellhop.guard import changes, mentions, rules
+from bellhop.guard import changes, rules
 from bellhop.guard.assess import Assessment
 from bellhop.guard.interpreter import user_rules
 from bellhop.guard.paths import protected
 from bellhop.guard.paths.places import ELSEWHERE, PROJECT, SYSTEM, TEMP, Place, Places
+from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Verdict
 from bellhop.shell.limits import Budget
 from bellhop.shell.parse import parse
 
 COMMAND_LIMIT = 300
+MAX_CALLS_READ = 20
 NEVER_COPIED = ("/dev/", "/proc/", "/sys/")
 CACHES = ("/.cache/", "/Caches/")
 
@@ -36,10 +39,10 @@ def take_checkpoint(event: Event, assessment: Assessment) -> Assessment:
     checkpoint.hazards = _hazards(assessment)
     checkpoint.is_background = event.call.runs_in_background or _leaves_a_job(event.call.subject)
     checkpoint.runs_git = changes.uses_git(assessment)
-    checkpoint.only_deletes = changes.only_deletes(assessment)
+    checkpoint.only_deletes = changes.only_deletes(event, assessment)
     try:
         roots = _roots(event, assessment, checkpoint.hazards)
-        gaps = take.take(checkpoint, roots, settings, _mentioned(assessment, project))
+        gaps = take.take(checkpoint, roots, settings, _mentions(assessment, project))
         pruning.prune_if_due(settings)
     except Exception:
         log.error("checkpoints")
@@ -87,11 +90,27 @@ def _hazards(assessment: Assessment) -> list[Hazard]:
     return list(found.values())
 
 
-def _mentioned(assessment: Assessment, project: str) -> list[str]:
+def _mentions(assessment: Assessment, project: str) -> Mentions:
+    """What the command's scripts name, and where it deletes files whose names are not known."""
+    found = Mentions()
     places = assessment.context.places
-    calls = [call for call in assessment.calls if changes.may_change_files(call)]
-    located = [places.locate(path, "/") for path in mentions.in_scripts(calls, project)]
-    return [place.real for place in located if place and place.zone == PROJECT]
+    for call in filter(changes.may_change_files, assessment.calls[:MAX_CALLS_READ]):
+        here = places.locate(".", call.cwd)
+        if not here or here.zone != PROJECT:
+            continue
+        if call.name in changes.REMOVERS:
+            edited = [hazard.path for hazard in call.hazards if hazard.effect == Effect.EDIT]
+            found.to_delete |= {here.real} & set(map(os.path.realpath, edited))
+        for script in _scripts(call):
+            found.add_script(script, list({project, here.real}))
+    return found
+
+
+def _scripts(call: Call) -> list[str]:
+    """The files among its first words, as in `./tidy`, `sh tidy.sh` and `uv run tidy.py`."""
+    if call.name in (*changes.REMOVERS, "mv", "cp", "git", "sed", "chmod"):
+        return []
+    return list(filter(os.path.isfile, (os.path.join(call.cwd, word) for word in call.argv[:3])))
 
 
 def _is_worth_a_copy(effect: Effect, path: str, place: Place, verdict: Verdict) -> bool:
