@@ -46,6 +46,7 @@ def test_a_reader_has_no_harmless_output_either(weigh):
     ("command", "rule"),
     [
         ("tail README.md -n ~/.ssh/id_rsa", "private-key"),
+        ("tail - -n .env", "secret"),
         ("paste README.md -d .env", "secret"),
         ("sed 1e README.md -e p", "inline-code"),
         ("uniq README.md -c", "edit"),  # It would write a file called -c.

@@ -41,7 +41,7 @@ def table(family: str) -> dict[str, Handler]:
 def _may_have_late_option(words: list[str]) -> bool:
     has_operand = False
     for word in words:
-        if not word.startswith("-"):
+        if word == "-" or not word.startswith("-"):
             has_operand = True
         elif has_operand:
             return True

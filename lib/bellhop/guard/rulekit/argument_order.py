@@ -46,7 +46,7 @@ def _has_late_file(call: Call) -> bool:
     """Whether an option that follows an operand is given something that is on the disk."""
     has_operand = False
     for word, after in zip(call.argv[1:], call.argv[2:], strict=False):
-        if not word.startswith("-"):
+        if word == "-" or not word.startswith("-"):
             has_operand = True
         elif has_operand and "=" not in word and _names_something(call, after):
             return True
