@@ -13,7 +13,8 @@ from bellhop.base.config import Section
 from bellhop.base.errors import BellhopError
 from bellhop.cli.options import AsJson
 from bellhop.cli.sections import sections
-from bellhop.guard.policy import Policy, mistakes, rulebook
+from bellhop.guard.policy import mistakes, rulebook
+from bellhop.guard.policy.policy import Policy
 from bellhop.guard.policy.project import Project, from_home, real_folder
 from bellhop.guard.settings import RULE_LISTS, GuardSettings, pattern_of
 

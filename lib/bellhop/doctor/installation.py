@@ -11,7 +11,7 @@ from bellhop.base.errors import BellhopError
 from bellhop.client import decisions
 from bellhop.client.event import Event
 from bellhop.doctor.diagnosis import Diagnosis
-from bellhop.guard.policy import Policy
+from bellhop.guard.policy.policy import Policy
 from bellhop.history import entries
 from bellhop.history.reader import Reader
 from bellhop.install import command, runtime, samples

@@ -9,7 +9,7 @@ from bellhop.client.event import Event
 from bellhop.client.past_calls import PastCall
 from bellhop.guard.assess import Assessment, assess_with, places_for
 from bellhop.guard.paths.places import Places
-from bellhop.guard.policy import Policy
+from bellhop.guard.policy.policy import Policy
 from bellhop.guard.policy.project import Project
 from bellhop.guard.verdict import Verdict
 from bellhop.replay.narrow_rules import NarrowRules

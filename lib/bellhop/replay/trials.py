@@ -8,8 +8,8 @@ from bellhop.client import made_up
 from bellhop.client.event import Event, ToolCall
 from bellhop.guard import rules
 from bellhop.guard.assess import Assessment, assess_with, places_for
-from bellhop.guard.policy import Policy
 from bellhop.guard.policy.command_rules import readings
+from bellhop.guard.policy.policy import Policy
 from bellhop.guard.policy.project import Project
 from bellhop.guard.policy.sources import StoredRule
 from bellhop.guard.policy.user_rule import ACCESS, UserRule, split_words, with_home

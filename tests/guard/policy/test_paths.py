@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from bellhop.guard.paths.places import Places
-from bellhop.guard.policy import Policy
+from bellhop.guard.policy.policy import Policy
 from bellhop.guard.verdict import Verdict
 from tests.support import configure
 

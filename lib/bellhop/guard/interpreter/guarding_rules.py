@@ -8,6 +8,7 @@ from bellhop.client.event import ToolCall
 from bellhop.guard import rules
 from bellhop.guard.paths.places import PROJECT
 from bellhop.guard.paths.walk import ScanRanOut
+from bellhop.guard.policy import powershell
 from bellhop.guard.policy.command_rules import CommandWords
 from bellhop.guard.policy.rulebook import Rulebook
 from bellhop.guard.policy.sources import TIGHTENING
@@ -116,8 +117,6 @@ def stop_tool(book: Rulebook, context: Context, tool: ToolCall, cwd: str) -> Non
 
 
 def _stop_powershell(book: Rulebook, context: Context, tool: ToolCall, cwd: str) -> None:
-    from bellhop.guard.policy import powershell  # It loads `re`.
-
     for argv in powershell.commands_in(tool.command or ""):
         call = Call(context, argv, cwd)
         stop_command(book, call)

@@ -10,8 +10,9 @@ from bellhop.guard import rules
 from bellhop.guard.paths import protected
 from bellhop.guard.paths.places import PROJECT
 from bellhop.guard.paths.spelling import within
-from bellhop.guard.policy import Policy, wildcards
+from bellhop.guard.policy import wildcards
 from bellhop.guard.policy.command_rules import CommandPattern
+from bellhop.guard.policy.policy import Policy
 from bellhop.guard.policy.project import RULE_FILE
 from bellhop.guard.policy.user_rule import with_home
 from bellhop.guard.rulekit import access

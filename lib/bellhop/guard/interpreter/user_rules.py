@@ -1,17 +1,13 @@
-"""Lays the user's own rules over what the built-in ones found.
-
-Most users have none, so the modules that do the work are imported only for those who do.
-"""
+"""Lays the user's own rules over what the built-in ones found."""
 
 from bellhop.client.event import ToolCall
+from bellhop.guard.interpreter import allow_rules, guarding_rules
 from bellhop.guard.rulekit.call import Call, Context
 
 
 def apply(call: Call) -> None:
     """Applies the command rules to a program or an assignment that has just been examined."""
     if book := call.context.policy.rulebook:
-        from bellhop.guard.interpreter import allow_rules, guarding_rules
-
         if not guarding_rules.stop_command(book, call):
             allow_rules.approve_command(book, call)
 
@@ -19,8 +15,6 @@ def apply(call: Call) -> None:
 def finish(context: Context, tool: ToolCall, cwd: str) -> None:
     """Applies the rules for whole tools, and what is left of those for paths. It comes last."""
     if book := context.policy.rulebook:
-        from bellhop.guard.interpreter import allow_rules, guarding_rules
-
         guarding_rules.stop_tool(book, context, tool, cwd)
         for call in context.calls:
             guarding_rules.stop_git_grep(call)
@@ -31,7 +25,5 @@ def finish(context: Context, tool: ToolCall, cwd: str) -> None:
 def allows_loss(context: Context, path: str) -> bool:
     """Whether an allow rule names the deletion of `path`, so that it needs no copy."""
     if book := context.policy.rulebook:
-        from bellhop.guard.interpreter import allow_rules
-
         return allow_rules.allows_loss(book, context, path)
     return False
