@@ -16,9 +16,11 @@ OFF = '{"checkpoints": {"enabled": false}}'
 
 def measure(home):
     write(home, {".gitconfig": GIT_CONFIG, "off/hooks/bellhop/config.json": OFF})
-    for count in (1_000, 100_000):
-        yield from time_one(home, repository(home, count), count)
-    yield goal("1,000 checkpoints of 30 changed files", grow(home, home / "work/1000"), 50, " MB")
+    small = repository(home, 1_000)
+    yield time_before(home, small, rounds=4)
+    time_after(home, small)
+    yield time_before(home, repository(home, 100_000), rounds=1)
+    yield goal("1,000 checkpoints of 30 changed files", grow(home, small), 50, " MB")
 
 
 def text(number):
@@ -36,26 +38,28 @@ def repository(home, count):
     return project
 
 
-def time_one(home, project, count):
+def event(project, name):
     session = Session(project)
     session.input = {"command": "python3 scripts/generate.py"}
+    return session.event(name)
+
+
+def time_before(home, project, rounds):
     commands = {
         "git status": ["git", "status", "--porcelain"],
         "with": ["env", *GUARD],
         "without": ["env", f"CLAUDE_CONFIG_DIR={home}/off", *GUARD],
     }
-    ms = medians(commands, session.event("PreToolUse"), environment(home), project, 3, 6)
-    allowed = round(1.5 * ms["git status"] + 15)
-    yield goal(
-        f"added before a command, {count:,} files", ms["with"] - ms["without"], allowed, " ms"
-    )
+    ms = medians(commands, event(project, "PreToolUse"), environment(home), project, rounds, 5)
+    label = f"added before a command, {int(project.name):,} files"
+    return goal(label, ms["with"] - ms["without"], round(1.5 * ms["git status"] + 15), " ms")
 
-    # The hook after the command has no goal. It runs only when a checkpoint was taken.
-    write(home, {"after.json": json.dumps(session.event("PostToolUse"))})
-    both = ["sh", "-c", '"$@" && "$@" < ~/after.json', "sh", *GUARD]
-    medians(
-        {"before and after": both}, session.event("PreToolUse"), environment(home), project, 2, 5
-    )
+
+def time_after(home, project):
+    """The hook after the command has no goal. It runs only when a checkpoint was taken."""
+    write(home, {"after.json": json.dumps(event(project, "PostToolUse"))})
+    both = {"before and after": ["sh", "-c", '"$@" && "$@" < ~/after.json', "sh", *GUARD]}
+    medians(both, event(project, "PreToolUse"), environment(home), project, 1, 10)
 
 
 def grow(home, project):

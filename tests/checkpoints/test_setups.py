@@ -165,3 +165,23 @@ def test_an_undo_prunes_nothing_that_it_needs(project, session):
     configure(checkpoints={"total_mb": 1})
     undo(project, "--yes")
     assert (project / "big").read_bytes() == LARGE
+
+
+def test_an_aborted_merge_with_a_renamed_conflict_comes_back(project, session):
+    side = "git switch -qc side; git mv a.txt theirs; git commit -qm s; git switch -q main"
+    shell(project, f"{side}; git rm -q a.txt; ln -s src theirs; git add .; git commit -qm m")
+    shell(project, "git merge side", check=False)
+    before = shell(project, "git status; git ls-files -s").stdout
+    session.run("git merge --abort")
+    assert "left alone" not in undo(project, "--yes")
+    assert shell(project, "git status; git ls-files -s").stdout == before
+
+
+def test_what_two_worktrees_share_comes_back_once(project, session):
+    shell(project, "git worktree add -q ../tree; echo s > a.txt; git stash -q")
+    shell(project, "git -C ../tree commit -q --allow-empty -m theirs")
+    state = "git stash list; git for-each-ref"
+    before = shell(project, state).stdout
+    session.run("git stash clear; git -C ../tree reset --hard HEAD~1")
+    assert "left alone" not in undo(project, "--yes")
+    assert shell(project, state).stdout == before

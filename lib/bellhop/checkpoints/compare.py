@@ -49,6 +49,7 @@ class Differences:
                 pass  # A checkout that is gone comes back through its files.
             except git_state.NoAnswer:
                 self.is_complete = False
+        self.git = compare_git.once_each(self.git, self.checkouts)
         for top in checkpoint.listed:
             self._add_new_in(moves.followed(top, self._moves))
         for source, target in self._moves.items():

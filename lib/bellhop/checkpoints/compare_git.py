@@ -1,5 +1,8 @@
 """Finds how HEAD, refs, stashes and the index differ between two snapshots of a checkout."""
 
+import os
+
+from bellhop.base import repository
 from bellhop.checkpoints import git_state, record
 from bellhop.checkpoints.git_state import GitSnapshot
 from bellhop.checkpoints.record import GitChange
@@ -39,6 +42,21 @@ def stash_changes(before: GitSnapshot, after: GitSnapshot) -> list[GitChange]:
         GitChange(before.root, record.STASH, commit, old.get(commit, ""), new.get(commit, ""))
         for commit in sorted(old.keys() ^ new.keys())
     ]
+
+
+def once_each(changes: list[GitChange], checkouts: list[GitSnapshot]) -> list[GitChange]:
+    """Worktrees share refs and stashes. A change of a branch goes to the one that is on it."""
+    heads = {state.root: state.head for state in checkouts}
+    shared = {root: os.path.realpath(repository.common_dir(root)) for root in heads}
+    found: dict[tuple[str, str, str], GitChange] = {}
+    for change in changes:
+        owner = change.root
+        if change.kind in (record.REF, record.STASH):
+            owner = shared[change.root]
+        key = (owner, change.kind, change.name)
+        if key not in found or change.name == heads[change.root]:
+            found[key] = change
+    return list(found.values())
 
 
 def index_entries(before: GitSnapshot, after: GitSnapshot) -> dict[str, tuple[str, str]]:

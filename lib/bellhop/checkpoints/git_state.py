@@ -52,6 +52,7 @@ class GitSnapshot:
         self.untracked: list[str] = []
         self.staged_only: list[str] = []  # Ids of staged contents that no file holds.
         self.changed_submodules: list[str] = []
+        self.unmerged: list[str] = []
 
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in KEPT}
@@ -85,6 +86,8 @@ def read(root: str) -> GitSnapshot:
             state.refs[name] = target
     finally:
         refs.stop()
+    if state.commit and state.unmerged:
+        _read_heads_side(state)
     if state.refs.pop("refs/stash", None):
         state.stashes = os.fsdecode(ask(root, *STASHES)).split("\n")[:-1]
     return state
@@ -161,4 +164,15 @@ def _read_unmerged(state: GitSnapshot, line: str) -> None:
     *fields, path = line.split(" ", 9)
     modes, blobs = fields[2:5], fields[6:9]
     stages = [entry(modes[at], blobs[at], stage=at + 1) for at in range(3)]
-    state.entries[path] = [entry(modes[1], blobs[1]), ",".join(filter(None, stages))]
+    state.entries[path] = ["", ",".join(filter(None, stages))]
+    state.unmerged.append(path)
+
+
+def _read_heads_side(state: GitSnapshot) -> None:
+    """`git status` does not say what HEAD has at a conflict. After a rename, it is not "ours"."""
+    listing = ("diff-index", "--cached", "-z", "--diff-filter=U", state.commit, "--")
+    fields = split(ask(state.root, *listing))
+    for line, path in zip(fields[::2], fields[1::2], strict=True):
+        mode, _, blob, *_ = line[1:].split()
+        if path in state.entries:
+            state.entries[path][0] = entry(mode, blob)
