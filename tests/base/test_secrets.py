@@ -170,3 +170,24 @@ def test_nothing_is_compiled_without_a_sign_of_a_secret():
         "sys.exit('re' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-I", "-c", script]).returncode == 0
+
+
+def test_a_password_after_an_escaped_line_break_is_masked():
+    assert "marmalade" not in secrets.mask(r'{"script": "cd db\nmysql -pmarmalade shop"}')
+
+
+def test_a_value_that_is_put_in_a_vault_is_masked():
+    assert secrets.mask("vault kv put app/db value=marmalade") == "vault kv put app/db value=***"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "secret = source[start:end]\n",
+        "TOKEN = re.compile(\n",
+        "for name in sorted(names, key=self.weight):\n",
+        "self._secret_files: dict[str, bool] = {}\n",
+    ],
+)
+def test_source_code_that_only_handles_secrets_stays_readable(code):
+    assert secrets.mask(code) == code

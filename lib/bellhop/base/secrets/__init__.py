@@ -55,6 +55,10 @@ def find(text: str) -> list[Span]:
     """Where the secrets are, in order and apart."""
     words = set(words_of(text))
     found = names.find(text, words) + options.find(text, words)
+    # In JSON, a program's name can follow an escaped line break. These keep each position.
+    unescaped = text.replace("\\n", " \n").replace("\\t", "  ")
+    if unescaped != text:
+        found += options.find(unescaped, set(words_of(unescaped)))
     return _merge(found + contexts.find(text) + shapes.find(text))
 
 

@@ -29,22 +29,7 @@ OTHER_NAMES = ("PWD", "OLD_PWD", "proxy_pass", "fastcgi_pass", "uwsgi_pass")
 FLAGS = ("no", "with", "ask", "use", "show", "skip", "get", "set", "print", "has", "is")
 SIGNS = (*ENDINGS, *WORDS, *LAST_WORDS, *DOUBTFUL_WORDS, "_code", "_phrase")
 NAME_LIMIT = 100
-NOT_VALUES = (
-    "",
-    "true",
-    "false",
-    "null",
-    "none",
-    "nil",
-    "yes",
-    "no",
-    "str",
-    "string",
-    "|",
-    ">",
-    "{",
-    "[",
-)
+NOT_VALUES = ("", *"true false null none nil yes no str string | > { [ ( .".split())
 
 NAME = r"[A-Za-z\d_.-]+"
 # What can stand between a name and its value: its closing quote, a type, and a sign.
@@ -66,6 +51,11 @@ SCHEME = r"(?i)(?:bearer|basic|token|bot|apikey|api-key|key|ssws|negotiate|jwt|o
 # Code that fetches a value, such as `getpass()` or `os.environ["TOKEN"]`.
 CODE = (
     r"""[\w.]+(?:\(\)|\(\w*\)\Z|[(\[]["'])|(?:self|this|process|os|config|settings|var)\.[\w.]+\Z"""
+)
+# In source code, after a sign and a space: a call, an index, a type, or a bracket that ends a line.
+EXPRESSION = (
+    r"(?m)(?<=[=:] )(?:lambda\b|[(\[]$"
+    r"""|[a-z_][a-z_.]*(?:[(\[]$|[(\[][A-Za-z_:*][^\n"']{0,200}?[)\]](?![^\s,.:)\]}])))"""
 )
 # A quoted text that is one setting and no more, so that its value can have spaces.
 WHOLE_SETTING = r"""(?:echo|printf|export|-[eHdF]|--[a-z-]+)[ =]["']\Z"""
@@ -215,6 +205,8 @@ def _is_secret(text: str, span: Span, weight: int) -> bool:
         return False
     if not is_quoted and pattern(CODE).match(text, start, min(end + 1, start + NAME_LIMIT)):
         return False
+    if not is_quoted and pattern(EXPRESSION).match(text, start):
+        return False
     return weight == SURE or _could_be_password(value)
 
 
@@ -223,4 +215,5 @@ def _could_be_password(value: str) -> bool:
     first = value.strip().partition(" ")[0]
     is_plain_word = first.islower() and not first.strip(LETTERS + "_") and len(first) < 14
     is_other = first.startswith((".", "{", "<", "http:", "https:")) or "(" in first
+    is_other = is_other or bool(pattern(r"[\w.]+\)[:\[,]").match(first))  # sorted(a, key=len):
     return len(first) >= 6 and not is_plain_word and not is_other

@@ -42,7 +42,10 @@ FIXED_PLACES = {
     ),
     "mosquitto_passwd": rf" +{FLAGS}{WORD}{WORD}",
     "user-secrets": rf" +set +{WORD}",
-    "vault": rf" +(?:login|operator +unseal) +{FLAGS}(?!\w+=)",
+    "vault": (
+        rf" +(?:(?:login|operator +unseal) +{FLAGS}(?!\w+=)"
+        rf"|(?:kv +(?:put|patch)|write) +{FLAGS}{WORD}[\w.-]{{1,100}}=(?![-@]))"
+    ),
     "openssl": rf" +passwd +(?:-salt +{WORD}|-\w+ +){{0,4}}",
     "composer": (
         rf" +config +{FLAGS}"

@@ -15,19 +15,7 @@ PREFIXES = (
     *("AGE-SECRET-KEY-", "ATATT", "PMAK-", "figd_", "nfp_", "pul-", "dp.pt.", "dp.st.", "sq0atp-"),
 )
 # These also begin ordinary names, such as npm_config_cache and sk-learn-examples.
-COMMON_PREFIXES = (
-    "sk-",
-    "sk_",
-    "rk_",
-    "npm_",
-    "pypi-",
-    "hf_",
-    "xai-",
-    "r8_",
-    "pul-",
-    "ASIA",
-    "SG.",
-)
+COMMON_PREFIXES = "sk- sk_ rk_ npm_ pypi- hf_ xai- r8_ pul- ASIA SG.".split()
 SERVICE_WORDS = ("live_", "test_", "ant-", "proj-", "or-")
 TOKEN = r"(?:(?<![A-Za-z\d_])|(?<=\\[nrt]))({})([\w.!@#%+-]{{8,}})"
 RUN = r"[A-Za-z\d_.~+/-]{16,}"
