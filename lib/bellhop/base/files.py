@@ -97,10 +97,23 @@ def read_json(path: str) -> dict[str, Any]:
 def locate(path: str, *keys: str) -> str:
     """`path, line N`, for the last of `keys`, each sought after the one before."""
     text, position = read_text(path), -1
+    strings = _json_strings(text)
     for key in keys:
-        position = max(position, text.find(fast_json.dumps(key), position + 1))
+        later = (start for start, string in strings if start > position and string == key)
+        position = next(later, position)
     line = text.count("\n", 0, max(position, 0)) + 1
     return f"{path}, line {line}"
+
+
+def _json_strings(text: str) -> list[tuple[int, str]]:
+    """Where each string of a JSON text starts, and what it says once its escapes are read."""
+    import re  # Only a faulty file gets this far.
+
+    found = []
+    for string in re.finditer(r'"(?:[^"\\\n]|\\.)*"', text):
+        with suppress(ValueError):
+            found.append((string.start(), fast_json.loads(string[0].encode())))
+    return found
 
 
 def _parse_or_explain(path: str, text: str) -> object:

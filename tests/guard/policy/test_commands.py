@@ -49,6 +49,18 @@ from tests.support import configure
         ("cat $HOME/.zshrc", "cat ~/.zshrc"),
         ("git push:*", "git push origin"),
         ("Bash(npm run test:*)", "npm run test:unit"),
+        ("git push * main", "git push origin HEAD:refs/heads/main"),
+        ("git push origin main", "git push -qu origin main"),
+        ("make deploy *", "make FLAVOUR=mint test deploy"),
+        ("docker compose down *", "docker-compose down"),
+        ("npm test *", "npm run test"),
+        ("yarn run deploy *", "yarn deploy"),
+        ("jest *", "pnpm jest"),
+        ("jest *", "npx jest@29 src"),
+        ("pip install *", "python -Impip install left-pad"),
+        ("scripts/deploy.sh *", "bash scripts/deploy.sh"),
+        ("git push *", "git submodule foreach 'git push origin'"),
+        ("npm *", "corepack npm install"),
         ("Bash", "ls"),
     ],
 )
@@ -56,6 +68,21 @@ def test_a_deny_rule_covers_each_spelling(weigh, rule, command):
     configure(guard={"deny": [rule]})
     assert weigh(command).rule == "deny-rule"
     assert weigh(command).label == "denied"
+
+
+@pytest.mark.parametrize(
+    ("rule", "command"),
+    [
+        ("git branch -D *", "git branch -d old"),
+        ("docker *", "npm run docker"),
+        ("docker *", "frob --backend docker"),
+        ("pnpm run *", "pnpm outdated"),
+        ("git push * main", "git push origin main:topic"),
+    ],
+)
+def test_a_deny_rule_leaves_a_look_alike_alone(weigh, rule, command):
+    configure(guard={"deny": [rule]})
+    assert weigh(command).rule != "deny-rule"
 
 
 @pytest.mark.parametrize(

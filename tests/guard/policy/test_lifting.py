@@ -158,3 +158,18 @@ def test_a_deletion_that_is_too_large_to_copy(weigh, project, rule, is_lifted):
 def test_switching_off_a_question_leaves_the_call_to_the_client(weigh):
     configure(guard={"disabled": [rules.LOSE_HISTORY]})
     assert weigh("git push --force origin main").verdict == Verdict.RISKY
+
+
+@pytest.mark.parametrize(
+    ("rule", "named", "more"),
+    [
+        ("git push -f origin fix/*", "git push -f origin fix/a", " main"),
+        ("git push -f origin fix/*", "git push -f origin fix/a", ":main"),
+        ("git push --force *", "git push --force origin", " --mirror"),
+        ("kubectl delete namespace pr-*", "kubectl delete namespace pr-1 pr-2", " prod"),
+    ],
+)
+def test_a_star_in_a_name_lifts_no_other_target(weigh, rule, named, more):
+    configure(guard={"allow": [rule]})
+    assert weigh(named).rule == "allow-rule"
+    assert weigh(named + more).verdict == Verdict.DESTRUCTIVE

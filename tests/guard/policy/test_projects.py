@@ -40,6 +40,39 @@ def test_a_path_rule_holds_for_git_grep(weigh, worktree):
     assert weigh("git grep -n sample src").rule == weigh("git grep x -- '*.py'").rule == "read"
 
 
+def test_a_path_rule_holds_for_a_patch_with_no_path(weigh, project, worktree):
+    configure(guard={"deny": ["Read(docs/**)"]})
+    for command in ("git show", "git log -p -n 2", "cd src && git show HEAD"):
+        assert weigh(command).rule == "deny-rule"
+    for command in ("git diff src", "git log -p -- src", "git show --stat", "git show HEAD:src"):
+        assert weigh(command).rule == "read"
+    assert weigh("git diff").verdict == weigh("git ls-files | xargs cat").verdict == Verdict.RISKY
+    (project / "docs/index.md").write_text("changed")
+    assert weigh("git diff").rule == "deny-rule"
+
+
+def test_a_path_rule_for_an_untracked_file_leaves_git_alone(weigh, worktree):
+    configure(guard={"deny": ["Read(data.json)"]})
+    assert weigh("git diff").rule == weigh("git log -p").rule == "read"
+
+
+def test_a_path_rule_holds_for_a_search_that_shows_no_line(weigh):
+    configure(guard={"deny": ["Read(docs/**)"]})
+    assert weigh("grep -rl sample .").rule == weigh("rg -c sample").rule == "deny-rule"
+    assert weigh("grep -rl sample src").rule == weigh("rg --files").rule == "read"
+
+
+def test_a_path_rule_holds_for_what_find_deletes_by_name(weigh):
+    configure(guard={"deny": ["Edit(docs/**)"]})
+    assert weigh("find . -name '*.md' -delete").rule == "deny-rule"
+    assert weigh("find . -name '*.py' -delete").rule == "delete"
+
+
+def test_a_rule_with_escapes_is_reported_at_its_line(weigh, project):
+    write_rules(project, deny=["npm *", "Raed(résumé/**)"])
+    assert "bellhop.json, line 5:" in weigh("ls").problem
+
+
 def test_a_subfolders_own_file_holds_beside_the_roots(weigh, project):
     write_rules(project, deny=["npm *"])
     write_rules(project / "src", deny=["Read(/app.py)"])

@@ -2,11 +2,10 @@
 
 import os
 
-from bellhop.base import git
-from bellhop.base.hazards import Effect
+from bellhop.base.hazards import Effect, Hazard
 from bellhop.client.event import ToolCall
 from bellhop.guard import rules
-from bellhop.guard.paths.places import PROJECT
+from bellhop.guard.interpreter import other_spellings
 from bellhop.guard.paths.walk import ScanRanOut
 from bellhop.guard.policy import powershell
 from bellhop.guard.policy.command_rules import CommandWords
@@ -14,7 +13,6 @@ from bellhop.guard.policy.rulebook import Rulebook
 from bellhop.guard.policy.sources import TIGHTENING
 from bellhop.guard.rulekit.call import PART_LIMIT, Call, Context
 
-GIT_SECONDS = 2
 REWRITING = {"--write", "--fix", "--in-place", "format", "fmt", "black", "isort", "rustfmt"}
 ONLY_CHECKING = {"--check", "--check-only", "--diff", "--dry-run"}
 POWERSHELL_READERS = {"get-content", "gc", "cat", "type", "select-string", "sls", "ls", "dir"}
@@ -23,36 +21,17 @@ POWERSHELL_READERS = {"get-content", "gc", "cat", "type", "select-string", "sls"
 def stop_command(book: Rulebook, call: Call) -> bool:
     """Flags a deny or ask rule that matches the call, or may. Returns whether there is one."""
     command = CommandWords(call.argv, call.verbs, call.args)
-    if rule := book.guarding_command(command):
+    if rule := book.guarding_command([command, *_other_spellings(book, call)]):
         call.findings.append(rule.finding(call.part))
     elif rule := book.perhaps_guarding_command(command):
         call.flag(rules.UNKNOWN_VALUE, f"{rule.title} may match")
     return rule is not None
 
 
-def stop_git_grep(call: Call) -> None:
-    """Flags a Read rule for a file that `git grep` would search without being given its name."""
-    policy = call.context.policy
-    if (call.name, call.verbs) != ("git", ["grep"]) or not policy.guards_reads:
-        return
-    place = call.context.places.locate(".", call.cwd)
-    if not place or place.zone != PROJECT:
-        return  # Then it is not approved anyway.
-    listing = git.run(place.real, "ls-files", "-z", "--", *_pathspecs(call), seconds=GIT_SECONDS)
-    if listing is None:
-        call.flag(rules.UNKNOWN_VALUE, "git did not list the files that it would search")
-    elif guarded := next(policy.guarded_files(place.real, listing), None):
-        _stop_path(call, "./" + guarded, ["Read"])
-
-
-def _pathspecs(call: Call) -> list[str]:
-    """The paths that surely narrow a `git grep`. With an option, any word may be its value."""
-    if "--" in call.args:
-        return call.args[call.args.index("--") + 1 :]
-    words = [word for word in call.args if word not in ("-n", "-i", "-l", "-w", "-E", "-F")]
-    if any(word.startswith("-") for word in words):
+def _other_spellings(book: Rulebook, call: Call) -> list[CommandWords]:
+    if not any(book.commands[effect] for effect in TIGHTENING):
         return []
-    return [word for word in words[1:] if os.path.lexists(os.path.join(call.cwd, word))]
+    return [CommandWords(words, [], words[1:]) for words in other_spellings.find(call)]
 
 
 def stop_indirect_edits(book: Rulebook, call: Call) -> None:
@@ -65,17 +44,17 @@ def stop_indirect_edits(book: Rulebook, call: Call) -> None:
 def _changed_paths(book: Rulebook, call: Call) -> list[str]:
     # A path that a program merely may edit is left out, since it may as well only read it.
     paths = [hazard.path for hazard in call.hazards if hazard.effect != Effect.EDIT]
-    if _rewrites_files(call):
+    if _rewrites_files(call) or call.name == "patch":
         paths += call.args
-    for folder in _removed_folders(call):
-        paths += _first_guarded_under(book, call, folder)
+    for removal in _removals(call):
+        paths += _first_guarded_under(book, call, removal)
     return paths
 
 
-def _removed_folders(call: Call) -> list[str]:
+def _removals(call: Call) -> list[Hazard]:
     if "mv" in (call.name, *call.verbs):
-        return [os.path.join(call.cwd, word) for word in call.args[:-1]]
-    return [one.path for one in call.hazards if one.effect == Effect.DELETE and not one.names]
+        return [Hazard(Effect.DELETE, os.path.join(call.cwd, word)) for word in call.args[:-1]]
+    return [hazard for hazard in call.hazards if hazard.effect == Effect.DELETE]
 
 
 def _rewrites_files(call: Call) -> bool:
@@ -84,11 +63,13 @@ def _rewrites_files(call: Call) -> bool:
     return is_tool and not words.isdisjoint(REWRITING) and words.isdisjoint(ONLY_CHECKING)
 
 
-def _first_guarded_under(book: Rulebook, call: Call, top: str) -> list[str]:
+def _first_guarded_under(book: Rulebook, call: Call, removal: Hazard) -> list[str]:
+    top = removal.path
     if os.path.islink(top) or not os.path.isdir(top):
         return []
+    removal = Hazard(removal.effect, os.path.realpath(top), removal.names)
     try:
-        folders = list(call.context.places.walk.under(os.path.realpath(top), True, []))
+        folders = list(call.context.places.walk.under(removal.path, True, []))
     except ScanRanOut:
         call.flag(rules.UNKNOWN_VALUE, f"{top} has too many files to check against your rules")
         return []
@@ -96,7 +77,8 @@ def _first_guarded_under(book: Rulebook, call: Call, top: str) -> list[str]:
     listing = os.fsencode("\0".join(names))
     for effect in TIGHTENING:
         for name in book.paths(effect, "Edit").guarded_in("/", listing):
-            return ["/" + name]
+            if removal.covers("/" + name):
+                return ["/" + name]
     return []
 
 

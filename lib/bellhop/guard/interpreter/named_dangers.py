@@ -23,6 +23,8 @@ from bellhop.guard.verdict import Finding, Rule, Verdict
 NOWHERE = "/nonexistent/folder"
 FILLER = "something"
 ABOUT_A_FILE = (rules.SECRET, rules.USE_SECRET, rules.SETTINGS)
+# With one of these, a force push also deletes what it does not name.
+DELETING_OPTIONS = {"--mirror", "--prune"}
 OWN_FILES = ("bellhop", "bellhop/policy.md", "bellhop/slack.json", "permission.log")
 
 
@@ -127,14 +129,35 @@ def _may_hide_more(call: Call, pattern: CommandPattern, finding: Finding) -> boo
         return False
     if _count_statements(call.argv) > _count_statements(pattern.words):
         return True  # `psql -c 'TRUNCATE *'` does not name what follows a semicolon.
+    if DELETING_OPTIONS.intersection(call.argv).difference(pattern.words):
+        return True
     if finding.rule != rules.LOSE_FILES:
-        return False
+        return not finding.paths and _has_other_targets(call, pattern)
+    return _deletes_elsewhere(call, pattern, finding)
+
+
+def _deletes_elsewhere(call: Call, pattern: CommandPattern, finding: Finding) -> bool:
     # Of many deletions, only the first few get a finding.
     places = [call.locate(hazard.path) for hazard in call.hazards]
     return not finding.paths or not all(
         place and (place.zone == PROJECT or word_for_folder(call, pattern, place.real))
         for place in places
     )
+
+
+def _has_other_targets(call: Call, pattern: CommandPattern) -> bool:
+    """`feature/*` names some branches. It does not name `feature/a main` or `feature/a:main`."""
+    given, named = _targets(call, call.argv), _targets(call, pattern.words)
+    # The `*` of `terraform destroy*` is there for the arguments, and narrows no name.
+    narrows = any("*" in word and word.rstrip("*") not in given[:3] for word in named)
+    return narrows and not all(any(wildcards.matches(one, word) for one in named) for word in given)
+
+
+def _targets(call: Call, words: list[str]) -> list[str]:
+    text = " ".join(words)
+    if call.name == "git":
+        text = text.replace(":", " ")
+    return [word for word in text.split() if not word.startswith("-")]
 
 
 def _count_statements(words: list[str]) -> int:

@@ -1,15 +1,17 @@
 """Lays the user's own rules over what the built-in ones found."""
 
 from bellhop.client.event import ToolCall
-from bellhop.guard.interpreter import allow_rules, guarding_rules
+from bellhop.guard.interpreter import allow_rules, failures, guarding_rules, unnamed_reads
 from bellhop.guard.rulekit.call import Call, Context
 
 
 def apply(call: Call) -> None:
-    """Applies the command rules to a program or an assignment that has just been examined."""
+    """Applies the rules to a program or an assignment that has just been examined."""
     if book := call.context.policy.rulebook:
         if not guarding_rules.stop_command(book, call):
             allow_rules.approve_command(book, call)
+        if call.context.policy.guards_reads:
+            failures.attempt(call, unnamed_reads.check)
 
 
 def finish(context: Context, tool: ToolCall, cwd: str) -> None:
@@ -17,7 +19,6 @@ def finish(context: Context, tool: ToolCall, cwd: str) -> None:
     if book := context.policy.rulebook:
         guarding_rules.stop_tool(book, context, tool, cwd)
         for call in context.calls:
-            guarding_rules.stop_git_grep(call)
             guarding_rules.stop_indirect_edits(book, call)
             allow_rules.lift_by_path(book, call)
 

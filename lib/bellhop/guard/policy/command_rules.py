@@ -1,7 +1,7 @@
 """Matches command rules against the words of one program's call."""
 
 from bellhop.guard.policy import flags, wildcards
-from bellhop.guard.policy.meaning import Meaning, covers
+from bellhop.guard.policy.meaning import Meaning, covers, pushed_branch
 from bellhop.guard.policy.user_rule import UserRule, split_words, with_home
 from bellhop.guard.programs import index
 from bellhop.shell import values
@@ -26,8 +26,16 @@ class CommandPattern:
     def guards(self, command: "CommandWords") -> bool:
         for text in self._lowered:
             if any(wildcards.matches_or_stops_short(text, one) for one in command.spellings):
-                return True
+                return self._has_same_letters(command) or self.means(command)
         return self.means(command)
+
+    def _has_same_letters(self, command: "CommandWords") -> bool:
+        """Letter case counts only in a short option: `git branch -d` is not `-D`."""
+        for word in self.words:
+            is_short = word.startswith("-") and len(word) == 2
+            if is_short and word not in command.argv and word.swapcase() in command.argv:
+                return False
+        return True
 
     def means(self, command: "CommandWords", guessing: bool = False) -> bool:
         # A rule for `./deploy` or `scripts/*` is about that file, and not about its name.
@@ -85,7 +93,8 @@ class CommandWords:
     def _keys(self) -> set[str]:
         """Every key under which a matching rule can be filed."""
         words = {word for spelling in self.spellings for word in spelling.split()}
-        words |= {word[1:] for word in words if word[0] in "+:"}  # As in `git push origin +main`.
+        if self.program == "git":
+            words |= set(map(pushed_branch, words))
         verbs = flags.VERBS.get(self.program, {})
         return {self.program, *words, *(verbs[word] for word in verbs if word in words)}
 
@@ -95,10 +104,12 @@ class CommandRules:
 
     def __init__(self) -> None:
         self._by_key: dict[str, list[CommandPattern]] = {}
-        self._by_piece: list[
-            tuple[str, CommandPattern]
-        ] = []  # Those with no key, such as `*prod*`.
+        # Those with no key, such as `*prod*`.
+        self._by_piece: list[tuple[str, CommandPattern]] = []
         self._by_program: dict[str, list[CommandPattern]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._by_program)
 
     def add(self, rule: UserRule) -> None:
         for text in readings(rule):

@@ -23,7 +23,8 @@ PROGRAMS = {
     "T=upload-file: f=fail s=silent O=remote-name",
     "wget": "O=output-document:",
     "make": "f=file: C=directory: B=always-make n=dry-run k=keep-going",
-    "npm pnpm yarn bun": "D=save-dev S=save E=save-exact w=workspace",
+    "npm": "D=save-dev S=save E=save-exact w=workspace:",
+    "pnpm yarn bun": "D=save-dev S=save E=save-exact w=workspace",
     "pip uv": "U=upgrade r=requirement: e=editable i=index-url: f=find-links:",
     "cargo": "r=release p=package: F=features:",
     "pytest": "x=exitfirst k=keyword: m=marker:",
@@ -64,10 +65,15 @@ ONE_DASH = {"find", "terraform", "tofu", "go", "java", "xcodebuild", "ffmpeg", "
 ABBREVIATING = {"git", "rm", "cp", "mv", "ln", "chmod", "chown", "sed", "tar", "wget", "pip"}
 # Options in their own right, though each is the start of another.
 WHOLE_OPTIONS = {"--all", "--tag", "--no", "--dir", "--file", "--stat", "--merge", "--in", "--to"}
+# With one of these added, it is still the command that an exact rule names.
+INCIDENTAL = {"--quiet", "--silent", "--verbose", "--no-pager", "--set-upstream"}
+# These run every task on the line, so `make test deploy` is also `make deploy`.
+MANY_TASKS = {"make", "just", "task", "rake", "gradle", "gradlew", "mvn", "mvnw"}
 VERBS = {
     "git": {"stage": "add"},
     "npm": {
         "i": "install",
+        "in": "install",
         "add": "install",
         "rm": "uninstall",
         "un": "uninstall",

@@ -11,6 +11,8 @@ class Operand:
         self.word = word.lower()
         self.option = option  # The option just before it.
         self.is_value = is_value  # Whether it is certain to be that option's value.
+        self.can_be_passed = bool(option)  # Whether a rule's next word may come after it.
+        self.branch = ""  # For `git push`, the remote branch that it names.
 
 
 class Meaning:
@@ -69,12 +71,20 @@ class Meaning:
             return
         verbs = flags.VERBS.get(self.spellings.program, {})
         plain[0].word = verbs.get(plain[0].word, plain[0].word)
+        for operand in plain:
+            operand.can_be_passed |= self.spellings.program in flags.MANY_TASKS
         if (self.spellings.program, plain[0].word) != ("git", "push"):
             return
         for operand in plain:
             if option := {"+": "--force", ":": "--delete"}.get(operand.word[:1]):
                 self.options.add(option)
                 operand.word = operand.word[1:]
+            operand.branch = pushed_branch(operand.word)
+
+
+def pushed_branch(refspec: str) -> str:
+    """`main` for `+HEAD:refs/heads/main`."""
+    return refspec.removeprefix("+").rpartition(":")[2].removeprefix("refs/heads/")
 
 
 def covers(rule: Meaning, call: Meaning, is_open: bool, guessing: bool = False) -> bool:
@@ -84,7 +94,8 @@ def covers(rule: Meaning, call: Meaning, is_open: bool, guessing: bool = False) 
     """
     if not all(_has_option(call, option) for option in rule.options):
         return False
-    if not is_open and len(call.options) > len(rule.options):
+    has_more = len(call.options - flags.INCIDENTAL) > len(rule.options - flags.INCIDENTAL)
+    if has_more and not is_open:
         return False
     wanted, given = [], list(call.operands)
     for operand in rule.operands:
@@ -128,7 +139,7 @@ def _positions_after(wanted: list[str], given: list[Operand], guessing: bool) ->
             may_start = may_start or position in reached
             if may_start and not operand.is_value and _fits(word, operand, guessing):
                 after.add(position + 1)
-            may_start = may_start and bool(operand.option)  # A value can be passed over.
+            may_start = may_start and operand.can_be_passed
         reached = after
     return reached
 
@@ -136,4 +147,6 @@ def _positions_after(wanted: list[str], given: list[Operand], guessing: bool) ->
 def _fits(pattern: str, operand: Operand, guessing: bool) -> bool:
     if guessing and not values.is_known(operand.word):
         return wildcards.matches(values.show(operand.word).replace("…", "*"), pattern)
+    if operand.branch and wildcards.matches(pattern, operand.branch):
+        return True
     return wildcards.matches(pattern, operand.word)

@@ -60,9 +60,12 @@ class Rulebook:
                     return rule
         return None
 
-    def guarding_command(self, command: CommandWords) -> UserRule | None:
-        deny, ask = self.commands["deny"], self.commands["ask"]
-        return deny.guarding(command) or ask.guarding(command)
+    def guarding_command(self, spellings: list[CommandWords]) -> UserRule | None:
+        for effect in TIGHTENING:
+            for command in spellings:
+                if rule := self.commands[effect].guarding(command):
+                    return rule
+        return None
 
     def asking_about(self, command: CommandWords) -> list[UserRule]:
         candidates = self.commands["ask"].candidates(command)
