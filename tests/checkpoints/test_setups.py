@@ -1,13 +1,17 @@
 """Commands that do not say what they destroy, and projects that are not the plainest."""
 
+import json
 import os
 import time
 
 import pytest
 
 from bellhop.checkpoints import at_risk, finish
+from bellhop.client.event import Event
+from bellhop.guard.hook import handle
 from tests.checkpoints.workshop import Session, listed, shell, tree, undo, write
-from tests.support import configure
+from tests.guard import sandbox
+from tests.support import ROOT, configure
 
 LARGE = os.urandom(2_000_000)
 NESTED = "git init -q nested; cd nested; echo n > n; git add n; git commit -qm n"
@@ -185,3 +189,35 @@ def test_what_two_worktrees_share_comes_back_once(project, session):
     session.run("git stash clear; git -C ../tree reset --hard HEAD~1")
     assert "left alone" not in undo(project, "--yes")
     assert shell(project, state).stdout == before
+
+
+@pytest.mark.skipif(not sandbox.is_available(), reason="needs bubblewrap")
+def test_read_only_folders_for_a_user_who_is_not_root(home, project, session):
+    before = tree(project)
+    session.input = {"command": "chmod -R a-w src"}
+    for name in ("PreToolUse", "PostToolUse"):
+        write(home, {name: json.dumps(session.event(name))})
+    user = ["--unshare-all", "--uid", "1000", "--cap-drop", "ALL"]
+    jail = ["bwrap", "--ro-bind", "/", "/", "--dev", "/dev", "--bind", home, home, *user]
+    steps = f"""'{ROOT}/bin/guard' < ~/PreToolUse; chmod -R a-w src
+    '{ROOT}/bin/guard' < ~/PostToolUse; '{ROOT}/bin/bellhop' undo --yes"""
+    shell(project, steps, under=jail)
+    assert tree(project) == before
+
+
+def test_a_project_in_a_temporary_folder_behind_a_link(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("scratch")
+    write(folder, {"app/notes/one": "1"})
+    (folder / "link").symlink_to("app")
+    assert "notes/one" in Session(folder / "link").run("rm -r notes")
+    undo(folder / "link", "--yes")
+    assert (folder / "app/notes/one").read_text() == "1"
+
+
+def test_a_subagents_edit_during_a_command_is_left(project, session):
+    session.before("./generate")
+    edit = session.event("PreToolUse", "Edit", agent_id="helper", tool_use_id="edit")
+    handle(Event(edit | {"tool_input": {"file_path": str(project / "a.txt")}}))
+    write(project, {"a.txt": "theirs"})
+    session.after()
+    assert "a.txt  (left alone: another session" in undo(project, "--yes")
