@@ -83,6 +83,23 @@ def test_a_script_is_judged_alike_each_time_that_it_runs(weigh, project):
     assert weigh("npm run tidy && npm run tidy").rule == "build"
 
 
+@pytest.mark.parametrize(
+    ("denied", "body", "rule"),
+    [
+        ("git push *", "jest && git push", "deny-rule"),
+        ("Read(docs/**)", "cat docs/index.md", "risky-script"),
+        ("jest *", "jest", "build"),
+        ("rm *", "rm -rf dist && jest", "build"),
+        ("Edit(dist/**)", "rm -rf dist/old && jest", "build"),
+    ],
+)
+def test_a_deny_rule_holds_for_a_step_that_is_not_routine(weigh, project, denied, body, rule):
+    (project / ".claude").mkdir(exist_ok=True)
+    (project / ".claude/bellhop.json").write_text(json.dumps({"guard": {"deny": [denied]}}))
+    define(project, test=body)
+    assert weigh("npm test").rule == rule
+
+
 def test_a_manifest_as_windows_saves_it(weigh, project):
     text = json.dumps({"scripts": {"test": "wrangler deploy"}}, indent=1).replace("\n", "\r\n")
     (project / "package.json").write_text(text, encoding="utf-8-sig")

@@ -3,13 +3,13 @@
 import os
 
 from bellhop.base import tool_folders
-from bellhop.base.hazards import Hazard
 from bellhop.guard import rules
 from bellhop.guard.rulekit import task_names, writes
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Verdict
 
 NEVER_A_STEP = (rules.REMOTE, rules.RISKY_SCRIPT, rules.SECRET, rules.SETTINGS, rules.LIMIT)
+USERS_RULES = (rules.DENY_RULE, rules.ASK_RULE)
 REMADE = tool_folders.OWNED | tool_folders.BUILD_OUTPUT
 
 
@@ -34,7 +34,7 @@ def examine(call: Call, name: str, scripts: list[str], folder: str) -> bool:
     for part in inner.calls:
         for finding in part.findings:
             _carry_over(call, name, part, finding)
-        call.hazards += [hazard for hazard in part.hazards if not _is_remade(call, hazard)]
+        call.hazards += [hazard for hazard in part.hazards if not _is_remade(call, hazard.path)]
     return not inner.doubts and all(map(_is_routine, inner.calls))
 
 
@@ -52,12 +52,24 @@ def _adopt(call: Call, finding: Finding, reason: str) -> None:
 
 def _carry_over(call: Call, name: str, part: Call, finding: Finding) -> None:
     where = f"the script {name} runs {finding.part}"
-    if finding.verdict == Verdict.DESTRUCTIVE:
+    if finding.rule in USERS_RULES:
+        _carry_over_users_rule(call, name, part, finding)
+    elif finding.verdict == Verdict.DESTRUCTIVE:
         _adopt(call, finding, f"{finding.reason} ({where})")
     elif finding.rule in (rules.WIPE, rules.WIPE_DISK):
         # The user may know the script better than the guard does, so this asks and does not block.
         call.flag(rules.LOSE_FILES, f"wipe a disk or a vital folder ({where})")
     elif _is_beyond_routine(name, part, finding):
+        call.flag(rules.RISKY_SCRIPT, f"{name}, which runs {finding.part},")
+
+
+def _carry_over_users_rule(call: Call, name: str, part: Call, finding: Finding) -> None:
+    """A rule against `jest` or `rm` is about typing them, so a routine step is let be."""
+    built_in = [other for other in part.findings if other.rule not in USERS_RULES]
+    is_loss = any(other.verdict == Verdict.DESTRUCTIVE for other in built_in)
+    if is_loss or any(_is_beyond_routine(name, part, other) for other in built_in):
+        _adopt(call, finding, f"{finding.reason} (the script {name} runs {finding.part})")
+    elif not all(_is_remade(call, path) for path in finding.paths):
         call.flag(rules.RISKY_SCRIPT, f"{name}, which runs {finding.part},")
 
 
@@ -67,7 +79,7 @@ def _is_beyond_routine(name: str, part: Call, finding: Finding) -> bool:
         is_outside = any(other.rule == rules.WRITE_OUTSIDE for other in part.findings)
         return is_outside or part.name == "git"
     if finding.verdict == Verdict.CATASTROPHIC:
-        return finding.rule != rules.DENY_RULE
+        return True
     if finding.rule == rules.REMOTE and part.has(rules.PROJECT_CODE):
         return task_names.is_remote_step(name, [os.path.basename(word) for word in part.argv])
     return finding.rule in NEVER_A_STEP
@@ -77,9 +89,9 @@ def _is_routine(part: Call) -> bool:
     return all(finding.verdict <= Verdict.ROUTINE for finding in part.findings)
 
 
-def _is_remade(call: Call, hazard: Hazard) -> bool:
+def _is_remade(call: Call, path: str) -> bool:
     """Whether it is the task's own output, which is not worth a checkpoint before each build."""
     root = call.context.places.root
-    if not root or not hazard.path.startswith(root + "/") or ".." in hazard.path:
+    if not root or not path.startswith(root + "/") or ".." in path:
         return False
-    return not REMADE.isdisjoint(hazard.path.removeprefix(root).split("/"))
+    return not REMADE.isdisjoint(path.removeprefix(root).split("/"))
