@@ -4,7 +4,7 @@ import pytest
 
 from bellhop.guard.paths import protected, walk
 from bellhop.guard.rulekit import folder_scan
-from tests.guard.scenes import git, make_repository, put
+from tests.guard.scenes import TOKEN, git, make_repository, put
 from tests.support import configure
 
 SECRET = "STRIPE=hunter2\n"
@@ -109,3 +109,24 @@ def test_a_secret_is_found_by_its_name_far_from_the_top(weigh, project, monkeypa
     monkeypatch.setattr(folder_scan, "MAX_SETTINGS", 0)
     put(project, "a/b/id_rsa", SECRET)
     assert weigh("grep -rn STRIPE .").rule == "private-key"
+
+
+@pytest.mark.parametrize("has_git", [True, False])
+def test_an_untracked_secret_of_any_name_is_found_far_from_the_top(
+    weigh, project, monkeypatch, has_git
+):
+    monkeypatch.setattr(folder_scan, "MAX_NEAREST", 1)
+    if has_git:
+        make_repository(project)
+    put(project, "a/b/notes.txt", f"zebra {TOKEN}\n")
+    assert weigh("grep -rn zebra .").rule == "secret"
+    assert weigh("grep -rn TODO .").rule == "read"
+    monkeypatch.setattr(folder_scan, "MAX_UNTRACKED", 1)
+    assert weigh("grep -rn TODO .").rule == "unknown-value"
+
+
+def test_a_secret_among_dependencies_is_doubt(weigh, project):
+    put(project, "node_modules/a/node_modules/b/.env", SECRET)
+    assert weigh("grep -rn STRIPE .").rule == "unknown-value"
+    assert weigh("grep -rn TODO .").rule == "read"
+    assert weigh("grep -rn STRIPE --exclude-dir=node_modules .").rule == "read"

@@ -187,3 +187,17 @@ def test_files_that_are_left_unopened_are_doubt(weigh, project, monkeypatch):
     assert weigh("cat data.json package.json").rule == "unknown-value"
     assert weigh("cat data.json package.json .env").rule == "secret"
     assert weigh("wc -l data.json package.json").rule == "read"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "rule"),
+    [
+        ("gradle.properties", f"signing.password={RANDOM}", "secret"),
+        ("trace.har", f'{{"value": "Bearer {RANDOM}"}}', "secret"),
+        ("api.http", "Authorization: Bearer {{token}}", "read"),
+        ("tokens.json", '{"button": {"token": "primary-500"}}', "read"),
+    ],
+)
+def test_what_stands_beside_a_value_tells_what_it_is(weigh, project, name, text, rule):
+    put(project, name, text)
+    assert weigh(f"cat {name}").rule == rule

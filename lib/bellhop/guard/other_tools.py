@@ -4,7 +4,7 @@ import os
 
 from bellhop.base.text import is_ordinary
 from bellhop.client.event import ToolCall
-from bellhop.guard import rules
+from bellhop.guard import powershell_commands, rules
 from bellhop.guard.paths import protected
 from bellhop.guard.paths.places import fold
 from bellhop.guard.rulekit import access, writes
@@ -26,6 +26,8 @@ def examine(call: Call, tool: ToolCall) -> None:
         call.flag(rules.UNKNOWN, tool.name)
     else:
         call.flag(rules.OTHER_TOOL, tool.name)
+    if tool.is_powershell and tool.command:
+        powershell_commands.examine(call, tool.command)
 
 
 def _examine_file_tool(call: Call, tool: ToolCall) -> None:

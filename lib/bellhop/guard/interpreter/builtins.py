@@ -46,6 +46,7 @@ def _examine(step: Step, argv: list[str], scope: Scope) -> Call:
     inherited = context.environment
     context.environment = inherited | scope.environment()
     context.secrets.sources, context.secrets.addresses = step.secret_sources, step.unlisted
+    context.words_from = [] if step.has_unknown_variable else step.substituted
     try:
         return dispatch.examine(context, argv, step.cwd, step.stdin, by_shell=True)
     finally:

@@ -4,6 +4,7 @@ import os
 
 from bellhop.guard import programs, rules
 from bellhop.guard.interpreter import failures, secret_flow, user_rules
+from bellhop.guard.losses import search
 from bellhop.guard.paths.places import PROJECT, SYSTEM
 from bellhop.guard.programs import index
 from bellhop.guard.rulekit import access, tables
@@ -32,8 +33,6 @@ def examine(
     else:
         failures.attempt(call, _run_handler)
     if any(finding.verdict > Verdict.ROUTINE for finding in call.findings):
-        from bellhop.guard.losses import search  # A safe call never loads the tables of losses.
-
         failures.attempt(call, search.examine)
     if call.has(rules.INLINE_CODE):
         failures.attempt(call, _endanger_named_paths)

@@ -1,6 +1,7 @@
 """Recognises the usual ways to list the names in a .env file or the environment, without values."""
 
 import os
+import re
 
 from bellhop.guard import rules
 from bellhop.guard.paths import contents
@@ -8,6 +9,7 @@ from bellhop.guard.rulekit.call import Call
 
 # Each one's words, with no spaces or quotes, and without the file.
 CUTS = ("cut-d=-f1", "cut-f1-d=", "awk-F={print$1}", "seds/=.*//", "seds/=.*$//")
+GREP_NAMES = r"grep(?:-o|-oE|-Eo|-o-E|-E-o)\^(?:\[(?:A-Z|a-z|0-9|_|\^#?=#?)+\](?:\*|\\?\+)?)+=?"
 MASKS = ("seds/=.*/=", "seds/=.*$/=", "sed-Es/=.*/=", "sed-Es/=.+/=")
 MASK_WORDS = ("", "redacted", "hidden", "set", "xxx", "masked")
 KEEP_LINES_WHOLE = ("cat", "env", "printenv", "sort", "grep", "head")
@@ -15,7 +17,7 @@ KEEP_LINES_WHOLE = ("cat", "env", "printenv", "sort", "grep", "head")
 
 def is_listed_by(call: Call, earlier: list[Call]) -> bool:
     """Whether `call` drops the value of every setting that it, or the pipe before it, reads."""
-    if call.name not in ("cut", "awk", "sed") or not _drops_values(call):
+    if call.name not in ("cut", "awk", "sed", "grep") or not _drops_values(call):
         return False
     if not all(map(_keeps_lines_whole, earlier)):
         return False
@@ -35,7 +37,7 @@ def _drops_values(call: Call) -> bool:
     if written.startswith(MASKS):
         mask = written.rpartition("/=")[2].removesuffix("/")
         return written.count("/") == 3 and mask.strip("*<>[].…").lower() in MASK_WORDS
-    return written in CUTS
+    return written in CUTS or re.fullmatch(GREP_NAMES, written) is not None
 
 
 def _keeps_lines_whole(call: Call) -> bool:

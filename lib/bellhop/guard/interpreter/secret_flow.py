@@ -5,6 +5,7 @@ command: where the output goes, and what else has been loaded.
 """
 
 from bellhop.guard import rules
+from bellhop.guard.interpreter import name_lists
 from bellhop.guard.rulekit import addresses, variable_names, variables
 from bellhop.guard.rulekit.call import Call
 from bellhop.shell import values
@@ -48,8 +49,6 @@ def check_stage(earlier: list[Call], own: list[Call]) -> None:
     if all(map(hides_input, programs)):
         hide(earlier)
         return
-    from bellhop.guard.interpreter import name_lists  # Few commands get this far.
-
     if len(programs) == 1 and name_lists.is_listed_by(programs[0], earlier):
         hide([*earlier, *own])
 

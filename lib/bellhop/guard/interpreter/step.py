@@ -38,6 +38,8 @@ class Step:
         self.is_diverted = False  # Whether redirects make its output differ from the program's.
         self.secret_sources: set[str] = set()  # The variables and programs that gave it secrets.
         self.unlisted: set[str] = set()  # Inherited variables that are not known to be harmless.
+        self.substituted: list[Call] = []  # The programs in its `$(...)`.
+        self.has_unknown_variable = False
 
     def arguments(self) -> list[str]:
         words = self.statement.words
@@ -136,6 +138,7 @@ class Step:
 
     def _captured(self, output: str, calls: list[Call]) -> str:
         """A secret that `$(...)` takes in is not shown yet. That is up to whatever gets it."""
+        self.substituted += [call for call in calls if call.is_program]
         programs = {call.name.upper() for call in calls if call.has(rules.SECRET)}
         if not secret_flow.hide(calls):
             return output.rstrip("\n")
@@ -148,6 +151,10 @@ class Step:
         if name == "TMPDIR" and value == values.UNKNOWN and self._only_names_scratch_files():
             Call(self.context, ["$TMPDIR"], self.cwd).flag(rules.UNKNOWN_VALUE, "$TMPDIR")
             return "/tmp"
+        if self.context.runs_later and name in self.context.scratch_names:
+            self.context.doubts.append(f"${name}, which is set elsewhere")
+            return "/tmp/" + values.NAME
+        self.has_unknown_variable |= values.UNKNOWN in value
         if values.SECRET in value:
             self.secret_sources |= self.context.secrets.origins.get(name) or {name}
         elif name not in self.scope.variables and name not in self.unlisted:

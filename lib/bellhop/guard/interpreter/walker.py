@@ -1,7 +1,7 @@
 """Follows lists, pipes and conditions in the order that a shell would run them."""
 
 from bellhop.guard import rules
-from bellhop.guard.interpreter import builtins, failures, saved_output, secret_flow
+from bellhop.guard.interpreter import builtins, failures, saved_output, scratch_names, secret_flow
 from bellhop.guard.interpreter.loops import Loop
 from bellhop.guard.interpreter.scope import Outcome, Scope
 from bellhop.guard.interpreter.step import Step
@@ -21,6 +21,8 @@ class Walker:
     def follow(self, text: str, cwd: str, stdin: str) -> str:
         """Examines every part of `text`, and returns what it prints."""
         self.context.reads_output |= any(reader in text for reader in OUTPUT_READERS)
+        if "mktemp" in text:
+            self.context.scratch_names |= scratch_names.set_in(text)
         script = parse(text, self.context.budget, self.context.doubts)
         return self.script(script, Scope((cwd,), {}), stdin).output
 
@@ -109,9 +111,8 @@ class Walker:
         statement, scope = step.statement, step.scope
         if statement.kind in ("for", "while"):
             return Loop(step, self.jumps).follow()
-        if statement.kind == "function" and _multiplies(statement.name, statement.bodies[0]):
-            call = Call(self.context, [statement.name + "()"], step.cwd)
-            call.flag(rules.FORK_BOMB, statement.name)
+        if statement.kind == "function":
+            return self._function(step)
         for word in statement.words:
             step.expander.value(word)  # The substitutions in it run.
         outputs = []
@@ -125,6 +126,17 @@ class Walker:
         if statement.kind in ("group", "subshell"):
             return Outcome(scope, scope, outputs[0])
         return Outcome(scope, scope, values.unknown_from(*outputs))
+
+    def _function(self, step: Step) -> Outcome:
+        """Its body is followed once, where it is defined."""
+        name, body = step.statement.name, step.statement.bodies[0]
+        if _multiplies(name, body):
+            Call(self.context, [name + "()"], step.cwd).flag(rules.FORK_BOMB, name)
+        before, self.context.runs_later = self.context.runs_later, True
+        outcome = self.script(body, step.scope, step.stdin)
+        self.context.runs_later = before
+        scope = step.scope | outcome.scope
+        return Outcome(scope, scope, values.unknown_from(outcome.output))
 
 
 def _pipelines(script: Script) -> list[Script]:

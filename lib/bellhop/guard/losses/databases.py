@@ -68,6 +68,8 @@ def _names_in_arguments(command: Invocation) -> list[str]:
 
 
 def sql_host(command: Invocation) -> None:
+    if command.words[:1] == ["redis:cli"] or command.words[:2] == ["redis", "connect"]:
+        _check_redis(command, inputs.input_text(command.call).splitlines())
     if command.name == "wrangler" and not command.has("--remote"):
         return  # Its local database is a cache in the project.
     if not set(SQL_SUBCOMMANDS.split()).isdisjoint(command.words):
@@ -118,11 +120,13 @@ def mongo(command: Invocation) -> None:
 
 def redis(command: Invocation) -> None:
     given = command.operands("-h -p -a -n -u -s -r -i --user --pass")[:1]
-    lines = given or inputs.input_text(command.call).splitlines()
+    _check_redis(command, given or inputs.input_text(command.call).splitlines())
+
+
+def _check_redis(command: Invocation, lines: list[str]) -> None:
     verbs = {line.lower().split()[0] for line in lines if line.strip()}
-    if verbs & {"flushall", "flushdb"} or (
-        verbs & {"del", "unlink"} and _all_keys_were_listed(command)
-    ):
+    deletes_each = verbs & {"del", "unlink"} and _all_keys_were_listed(command)
+    if deletes_each or verbs & {"flushall", "flushdb"}:
         command.lose(rules.LOSE_DATA, "delete every key in Redis")
 
 

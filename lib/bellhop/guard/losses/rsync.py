@@ -4,7 +4,7 @@ import os
 
 from bellhop.base.hazards import Effect
 from bellhop.guard import rules
-from bellhop.guard.losses import files
+from bellhop.guard.losses import folders
 from bellhop.guard.losses.invocation import Invocation
 from bellhop.guard.rulekit.call import Call
 
@@ -17,7 +17,7 @@ def examine(command: Invocation) -> None:
     if not deletes or len(operands) < 2 or command.has("-n -b --backup --backup-dir --list-only"):
         return
     if _has_files_to_lose(command, operands[-1]):
-        shown = files.show(command, operands[-1])
+        shown = folders.show(command, operands[-1])
         command.lose(rules.LOSE_FILES, f"delete the files that only {shown} has")
     elif ":" not in operands[-1]:
         _endanger_extra_files(command.call, operands[:-1], operands[-1])
@@ -37,7 +37,7 @@ def _endanger_extra_files(call: Call, sources: list[str], target: str) -> None:
 
 def _has_files_to_lose(command: Invocation, target: str) -> bool:
     if ":" in target:
-        return not files.is_disposable_there(target.partition(":")[2])
+        return not folders.is_disposable_there(target.partition(":")[2])
     place = command.call.locate(target)
     is_new = place and not command.machine and not os.path.exists(place.real)
-    return not is_new and not files.is_covered(command, target)
+    return not is_new and not folders.is_covered(command, target)

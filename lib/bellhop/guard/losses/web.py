@@ -16,7 +16,9 @@ FORGE_LOSSES = {
 BODY_OPTIONS = "-d --data --data-binary --data-raw"
 BRANCH = REPOSITORY + r"/git/refs/heads/(.+)"
 # A whole index or database of Elasticsearch, CouchDB or Qdrant, which are known by their ports.
-INDEX = r"(?::9200|:5984|:6333/collections|elastic[^/]*|opensearch[^/]*)/([^/]+)/?$"
+# A hosted one is known by its name, and `_all` is every index wherever it is.
+INDEX_HOSTS = r":9200|:9243|:5984|:6333/collections|(?:elastic|opensearch|[/.]es\.)[^/]*|(?=/_all)"
+INDEX = rf"(?:{INDEX_HOSTS})/([^/]+)/?$"
 
 
 def examine(command: Invocation) -> None:

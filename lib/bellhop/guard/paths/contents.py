@@ -14,6 +14,9 @@ TOKEN_STARTS = """
     ghp_ gho_ ghu_ ghs_ github_pat_ glpat- xoxb- xoxp- sk-ant- sk-proj- sk_live_ rk_live_ npm_
     pypi- AKIA ya29.
 """.split()
+BEARER = "Bearer "
+# What the tokens of a design system start with.
+DESIGN_WORDS = tuple("# color primary secondary accent brand spac font size radius".split())
 # Values of these are published on purpose, or are names of other things.
 PUBLIC_NAMES = ("public", "publishable", "cache", "site", "sort", "search", "gpg", "signing")
 # In a file of any name, most keys and tokens are only ids. A key counts if its name has one of the
@@ -48,6 +51,8 @@ def holds_secret(text: str) -> bool:
     """Whether text has what is plainly a credential. This is the test for a file of any name."""
     if _has_private_key(text) or _has_cookies(text) or has_token(text) or has_login(text):
         return True
+    if any(is_random(_token_at(text, index + len(BEARER))) for index in _positions(text, BEARER)):
+        return True
     return any(_names_credential(name) and is_random(value) for name, value in _named_secrets(text))
 
 
@@ -77,12 +82,16 @@ def has_token(text: str) -> bool:
     """Whether text has a token of a well-known service."""
     for start in TOKEN_STARTS:
         for index in _positions(text, start):
-            rest = text[index : index + LINE_LIMIT]
-            token = rest[: len(rest) - len(rest.lstrip(TOKEN_CHARACTERS))]
+            token = _token_at(text, index)
             before = text[max(index - 1, 0) : index]
             if not before.isalnum() and before not in ("/", "+") and is_random(token):
                 return True
     return False
+
+
+def _token_at(text: str, index: int) -> str:
+    rest = text[index : index + LINE_LIMIT]
+    return rest[: len(rest) - len(rest.lstrip(TOKEN_CHARACTERS))]
 
 
 def has_login(text: str) -> bool:
@@ -134,8 +143,13 @@ def _named_secrets(text: str) -> Iterator[tuple[str, str]]:
             if rest.startswith((":", "=", ">")):
                 value = rest.lstrip(":=> \t").lstrip("\"'").translate(VALUE_ENDS).partition("\n")[0]
                 name = lowered[max(index - 30, 0) : end].translate(PUNCTUATION).split()[-1]
-                if not any(word in name for word in PUBLIC_NAMES):
+                if not _is_public(name):
                     yield name, value.partition(" #")[0].strip()
+
+
+def _is_public(name: str) -> bool:
+    """A signing key may be public, but its password is not."""
+    return name.endswith(("key", "token")) and any(word in name for word in PUBLIC_NAMES)
 
 
 def _names_credential(name: str) -> bool:
@@ -148,11 +162,16 @@ def _is_password(name: str, value: str) -> bool:
     """A translation has `"password": "Password"`, and a vault has `"password": "hunter2"`."""
     if not value or " " in value or _is_reference(value) or value.lower() in NO_VALUES:
         return False
+    if name.endswith("token") and value.lower().startswith(DESIGN_WORDS):
+        return is_random(value)
     if name == "key":
         return _mixes_letters_and_digits(value)
+    return not _is_label(name, value)
+
+
+def _is_label(name: str, value: str) -> bool:
     label = value.rstrip(".:?!…").replace("-", "")
-    is_label = label.isalpha() and (label.istitle() or not label.isascii() or label.lower() in name)
-    return not is_label
+    return label.isalpha() and (label.istitle() or not label.isascii() or label.lower() in name)
 
 
 def _is_reference(value: str) -> bool:

@@ -58,6 +58,14 @@ def is_extension(places: Places, place: Place) -> bool:
     return _is_in_one(places, place, folders)
 
 
+def is_tool_result(places: Places, place: Place) -> bool:
+    """Whether it is a long result of this session's, which the client saved for Claude to read."""
+    if not os.path.isabs(places.transcript):
+        return False
+    session = os.path.realpath(places.transcript.removesuffix(".jsonl"))
+    return within(place.real, os.path.join(session, "tool-results"))
+
+
 def _is_in_one(places: Places, place: Place, folders: list[str]) -> bool:
     for folder in folders:
         if any(within(spelling, fold(folder)) for spelling in place.spellings):

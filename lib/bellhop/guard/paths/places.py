@@ -43,6 +43,7 @@ class Places:
         self.real_home = fold(os.path.realpath(self.home))
         self.claude_dir = fold(os.path.realpath(paths.claude_dir()))
         self.root = self._project_root(project)
+        self.transcript = ""  # The session's own, if it is known.
         self.walk = Walk()
         self.listings: dict[tuple[str, ...], bytes | None] = {}  # What git has answered.
         self._secret_files: dict[str, bool] = {}

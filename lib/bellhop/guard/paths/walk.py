@@ -17,7 +17,7 @@ NOT_THE_USERS = tool_folders.DEPENDENCIES | {"__pycache__"}
 
 
 class ScanRanOut(Exception):
-    """There are more files than can be listed in time."""
+    """There are more files than can be listed in time, or some that cannot be settled."""
 
 
 class Folder:

@@ -70,10 +70,10 @@ def _check_target(call: Call, arguments: Arguments, sources: list[str], target: 
 def _check_source(call: Call, source: str, target: str) -> None:
     if call.name == "mv":
         move_away(call, source)
-    if call.name == "ln":
-        mention(call, source)
-    elif _stays_secret(call, source, target):
+    if _stays_secret(call, source, target):
         use(call, source)
+    elif call.name == "ln":
+        mention(call, source)
     else:
         read_tree(call, source)
 

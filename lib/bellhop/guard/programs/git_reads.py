@@ -3,7 +3,7 @@
 from bellhop.base import repository
 from bellhop.guard import rules
 from bellhop.guard.paths.places import PROJECT
-from bellhop.guard.rulekit import git_secrets
+from bellhop.guard.rulekit import git_secrets, tracked_secrets
 from bellhop.guard.rulekit.access import read, read_name, read_tree, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
@@ -26,6 +26,9 @@ GREP: Options = {
 PROGRAM_OPTIONS: Options = {"--upload-pack --receive-pack --exec": rules.INLINE_CODE}
 # With no other option, these show no line of any file.
 SUMMARIES = {"--stat", "--shortstat", "--numstat", "--name-only", "--name-status"}
+PATCHES = "-p -u -U --patch --unified --patch-with-stat --word-diff --color-words --cc"
+NO_PATCHES = "-s --no-patch --quiet --summary --raw"
+NO_LINES = "-l -L -c -q --name-only --files-with-matches --count --quiet"
 PLAIN_LOG = set(
     "--oneline --all --follow --format --pretty -n -- -0 -1 -2 -3 -4 -5 -6 -7 -8 -9".split()
 )
@@ -64,6 +67,8 @@ def log(call: Call) -> None:
     if not set(arguments.given) <= PLAIN_LOG | SUMMARIES:
         for operand in arguments.operands:
             content(call, operand)
+    if arguments.has(PATCHES):
+        tracked_secrets.check_changes(call, arguments)
 
 
 def diff(call: Call) -> None:
@@ -75,8 +80,18 @@ def diff(call: Call) -> None:
     if arguments.has("--no-index"):
         for operand in arguments.operands:
             read_tree(call, operand)
+    elif _prints_changes(call, arguments):
+        tracked_secrets.check_changes(call, arguments)
     if arguments.has("--name-only") and call.verbs == ["diff"]:
         call.output = values.NAME  # `git diff` and `git grep` show tracked files anyway.
+
+
+def _prints_changes(call: Call, arguments: Arguments) -> bool:
+    if arguments.has(PATCHES):
+        return True
+    names_files = bool(arguments.operands) and all(":" in word for word in arguments.operands)
+    is_summary = not SUMMARIES.isdisjoint(arguments.given) or arguments.has(NO_PATCHES)
+    return call.verbs in (["diff"], ["show"]) and not is_summary and not names_files
 
 
 def ls_files(call: Call) -> None:
@@ -89,6 +104,11 @@ def grep(call: Call) -> None:
     paths = arguments.operands if arguments.has("-e -f") else arguments.operands[1:]
     for path in paths:
         content(call, path)
+    if not arguments.has(NO_LINES):
+        sought = arguments.values("-e") or arguments.operands[:1]
+        if arguments.has("-v --invert-match -f --not"):
+            sought = [""]
+        tracked_secrets.check_search(call, sought, paths)
 
 
 def rev_parse(call: Call) -> None:

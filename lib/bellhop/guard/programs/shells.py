@@ -92,7 +92,9 @@ def evaluate(call: Call) -> None:
 
 def trap(call: Call) -> None:
     call.flag(rules.INLINE_CODE)
+    before, call.context.runs_later = call.context.runs_later, True
     call.run_script("".join(call.args[:1]))
+    call.context.runs_later = before
 
 
 def declare(call: Call) -> None:

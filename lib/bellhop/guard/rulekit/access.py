@@ -5,9 +5,9 @@ import os
 from bellhop.base.hazards import Effect
 from bellhop.base.hints import Sequence
 from bellhop.guard import rules
-from bellhop.guard.paths import contents, protected, secret_files
-from bellhop.guard.paths.places import ELSEWHERE, PROJECT, TEMP, Place, fold, within
-from bellhop.guard.rulekit import folder_scan
+from bellhop.guard.paths import contents, dependencies, protected, secret_files
+from bellhop.guard.paths.places import ELSEWHERE, PROJECT, Place, fold, within
+from bellhop.guard.rulekit import folder_scan, protection
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Rule, Verdict
 from bellhop.shell.values import DOWNLOAD, NAME, NUMBER, UNKNOWN, is_known
@@ -100,7 +100,7 @@ def project(call: Call, value: str) -> None:
             _flag_given_secret(call, value, path, place)
         elif place.zone != PROJECT:
             call.flag(rules.OUTSIDE_CODE, path, place)
-        elif is_settings(call, place):
+        elif protection.is_settings(call, place):
             call.flag(rules.EDIT, path, place)
 
 
@@ -113,7 +113,7 @@ def mention(call: Call, value: str) -> None:
             _endanger(call, place)
         if _names_secret(call, path, place):
             _flag_given_secret(call, value, path, place)
-        elif is_settings(call, place):
+        elif protection.is_settings(call, place):
             call.flag(rules.SETTINGS, path, place)
         elif place.zone == ELSEWHERE:
             flag_unless_allowed(call, rules.READ_OUTSIDE, "Read", place)
@@ -169,23 +169,7 @@ def is_secret(call: Call, place: Place) -> bool:
 
 
 def is_settings(call: Call, place: Place) -> bool:
-    """Whether it says what Claude Code, Bellhop or git may do."""
-    places = call.context.places
-    if any(protected.is_settings(spelling, places.claude_dir) for spelling in place.spellings):
-        return True
-    hooks = places.hook_folders(place.real)
-    return within(fold(place.real), *hooks) or _is_in_bare_repository(place.real)
-
-
-def is_among_keys(call: Call, place: Place, making_folder: bool = False) -> bool:
-    """Whether a write there could change the user's keys, or who may log in."""
-    if place.zone == TEMP and not within(place.named, call.context.places.home):
-        return False
-    inside = [path for path in place.spellings if protected.in_key_folder(path)]
-    name = os.path.basename(fold(place.real))
-    if name.startswith("known_hosts") or (making_folder and name in protected.KEY_FOLDERS):
-        return False
-    return bool(inside)
+    return protection.is_settings(call, place)
 
 
 def _open(call: Call, path: str, for_secret: Rule) -> None:
@@ -241,9 +225,9 @@ def _is_private_key(call: Call, place: Place) -> bool:
 
 
 def _is_installed(call: Call, place: Place) -> bool:
-    from bellhop.guard.paths import dependencies  # Few reads leave the project.
-
     places = call.context.places
+    if dependencies.is_tool_result(places, place):
+        return True
     return dependencies.is_cached(places, place) or dependencies.is_extension(places, place)
 
 
@@ -326,14 +310,3 @@ def _endanger(call: Call, place: Place) -> None:
     """Of what lies outside the project, a checkpoint saves only single files."""
     if os.path.isfile(place.real) or (place.zone == PROJECT and os.path.isdir(place.real)):
         call.endangers(Effect.EDIT, place.real)
-
-
-def _is_in_bare_repository(real: str) -> bool:
-    """Whether it is a hook or the config of a repository whose folder is not called `.git`."""
-    folders = real.split("/")
-    for index, name in enumerate(folders):
-        if name.lower() in protected.GIT_SETTINGS:
-            above = "/".join(folders[:index])
-            if os.path.isfile(f"{above}/HEAD") and os.path.isdir(f"{above}/objects"):
-                return True
-    return False

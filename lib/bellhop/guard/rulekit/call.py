@@ -62,6 +62,9 @@ class Context:
         self.opened: set[str] = set()  # The files that were looked into for secrets.
         self.opened_bytes = 0
         self.matches: set[str] = set()  # The paths that came from patterns.
+        self.words_from: list[Call] = []  # What printed all that is unknown in this statement.
+        self.scratch_names: set[str] = set()  # The variables that only mktemp sets.
+        self.runs_later = False  # Whether the present text is a trap's or a function's.
 
     def examine(self, argv: list[str], cwd: str, stdin: str = "") -> Call:
         """Examines one program, given as its words."""
@@ -105,6 +108,7 @@ class Call:
         self.searched: list[str] = []  # The folders whose files it finds, as find does.
         self.sought_names: tuple[str, ...] = ()  # Globs. Each file that it finds matches one.
         self.environment = context.environment
+        self.words_from = context.words_from
         self.only_uses_secrets = False  # Set if it neither shows nor sends those in its words.
         self.hides_input = False  # Set if nothing of its input is in its output.
         self._subjects: dict[Finding, tuple[str, Place | None]] = {}

@@ -2,10 +2,10 @@
 
 import os
 
-from bellhop.base import paths
+from bellhop.base import paths, tool_folders
 from bellhop.base.hints import Callable, Iterator, Sequence
 from bellhop.guard import rules
-from bellhop.guard.paths import protected, secret_files
+from bellhop.guard.paths import dependencies, protected, secret_files
 from bellhop.guard.paths.places import ELSEWHERE, Place, fold, within
 from bellhop.guard.paths.walk import NOT_THE_USERS, Folder, ScanRanOut
 from bellhop.guard.rulekit.call import Call
@@ -14,8 +14,11 @@ from bellhop.shell.values import NAME, UNKNOWN
 NOT_DATA = "png jpg jpeg gif svg webp ico woff woff2 ttf map o d rlib rmeta class pyc lock".split()
 PLAIN_ENDINGS = tuple(f".{ending}" for ending in (*protected.SOURCE_ENDINGS, *NOT_DATA))
 # A file whose name says nothing is opened if it is among this many nearest, or named like settings.
+# Past these limits, it is opened only if git does not track it.
 MAX_NEAREST = 300
 MAX_SETTINGS = 2000
+MAX_UNTRACKED = 5000
+GIT_SECONDS = 2.0
 
 
 class Scan:
@@ -29,13 +32,14 @@ class Scan:
         self.is_shown: Callable[[str], bool] = bool  # Whether it could show a file's contents.
         self._nearest_left = MAX_NEAREST
         self._settings_left = MAX_SETTINGS
+        self._dependencies: list[tuple[str, str]] = []  # Each folder as it is named, and really.
 
     def suspects(self, top: str) -> Iterator[str]:
-        """What `found` yields. A scan that runs out of time is flagged as doubt."""
+        """What `found` yields. A scan that cannot settle every file is flagged as doubt."""
         try:
             yield from self.found(top)
         except ScanRanOut:
-            self.call.flag(rules.UNKNOWN_VALUE, f"{top} has too many files to check for secrets")
+            self.call.flag(rules.UNKNOWN_VALUE, f"whether {top} holds a secret")
 
     def found(self, top: str) -> Iterator[str]:
         """The secrets under `top`, and what the user's rules guard there. Raises ScanRanOut."""
@@ -49,14 +53,15 @@ class Scan:
             if start and start not in seen:
                 seen.add(start)
                 yield from self._under(named, place, start, pending)
+                if self._nearest_left <= 0 or self._settings_left < 0:
+                    yield from self._untracked(named, place)
+        self._check_dependencies()
 
     def _start(self, place: Place) -> str | None:
         """Where to look. A read outside the project is not approved, so it needs no scan."""
         policy = self.call.context.policy
         if place.zone != ELSEWHERE or policy.path_approval(self.call.part, "Read", place):
             return place.real
-        from bellhop.guard.paths import dependencies  # Few searches leave the project.
-
         if policy.guards_reads or dependencies.is_extension(self.call.context.places, place):
             return place.real
         store = os.path.realpath(paths.bellhop_file("checkpoints"))
@@ -76,11 +81,64 @@ class Scan:
                     yield path
             for name in filter(self._sees, folder.links):
                 yield from self._link(os.path.join(top, inside + name), pending)
+            self._note_dependencies(os.path.join(top, inside), folder)
             if guards_reads:
                 listing.append(self._listed(folder, inside))
         if listing:
             names = context.policy.guarded_files(place.real, os.fsencode("".join(listing)))
             yield from (os.path.join(top, name) for name in names)
+
+    def _untracked(self, top: str, place: Place) -> Iterator[str]:
+        """The secrets among the files that git does not track, however far from the top."""
+        places = self.call.context.places
+        names = [name for name in self._list_untracked(place.real) if self._is_data(name)]
+        for name in names[:MAX_UNTRACKED]:
+            path = os.path.join(top, name)
+            if places.is_secret_file(f"{place.real}/{name}") and self.is_shown(path):
+                yield path
+        if len(names) > MAX_UNTRACKED:
+            raise ScanRanOut
+
+    def _list_untracked(self, real: str) -> list[str]:
+        """Outside git, and in a nested repository, that is every file."""
+        from bellhop.base import git  # Only a scan of many data files waits for it to load.
+
+        left_out = [f"--exclude={name}/" for name in (*NOT_THE_USERS, *self.left_out)]
+        answer = git.run(real, "ls-files", "-z", "--others", *left_out, seconds=GIT_SECONDS)
+        names = [""] if answer is None else os.fsdecode(answer).split("\0")[:-1]
+        walk = self.call.context.places.walk
+        for whole in [name for name in names if name == "" or name.endswith("/")]:
+            for folder in walk.under(f"{real}/{whole}".rstrip("/"), self.hidden, self.left_out):
+                inside = (folder.path + "/").removeprefix(real + "/")
+                names += [inside + name for name in folder.files]
+        return names
+
+    def _is_data(self, path: str) -> bool:
+        if path.endswith(PLAIN_ENDINGS) and not protected.has_telling_part(path.lower()):
+            return False
+        return bool(path) and all(map(self._sees, path.split("/")))
+
+    def _note_dependencies(self, named: str, folder: Folder) -> None:
+        for name in tool_folders.DEPENDENCIES.intersection(folder.folders):
+            if self._sees(name) and name not in self.left_out:
+                self._dependencies.append((os.path.join(named, name), f"{folder.path}/{name}"))
+
+    def _check_dependencies(self) -> None:
+        """Packages ship sample keys, so a secret's name among them is only doubt."""
+        places = self.call.context.places
+        while self._dependencies:
+            top, real = self._dependencies.pop()
+            for folder in places.walk.under(real, self.hidden, self.left_out):
+                named = top + folder.path.removeprefix(real)
+                self._note_dependencies(named, folder)
+                if any(self.is_shown(f"{named}/{name}") for name in self._secret_names(folder)):
+                    raise ScanRanOut
+
+    def _secret_names(self, folder: Folder) -> list[str]:
+        if not protected.may_name_secret(fold("/".join(folder.files))):
+            return []
+        names = [name for name in folder.files if not name.endswith(PLAIN_ENDINGS)]
+        return [name for name in filter(self._sees, names) if _is_named_secret(fold(name))]
 
     def _listed(self, folder: Folder, inside: str) -> str:
         """For the user's rules: its files, and the folders that only the scan skips."""
@@ -189,6 +247,10 @@ def _is_secret_file(call: Call, path: str) -> bool:
         return False
     level = secret_files.secrecy(place.spellings)
     return secret_files.is_secret(place.real, level, call.context.places.root)
+
+
+def _is_named_secret(name: str) -> bool:
+    return protected.secrecy_of_name(name) == protected.SURE or protected.is_private_key(name)
 
 
 def _holds_secrets(folder: str) -> bool:

@@ -5,8 +5,9 @@ import os
 from bellhop.base import tool_folders
 from bellhop.base.hazards import Effect
 from bellhop.guard import rules
-from bellhop.guard.paths.places import PROJECT, TEMP, Place, fold, within
-from bellhop.guard.rulekit.access import flag_unless_allowed, is_among_keys, is_settings, reach
+from bellhop.guard.paths.places import PROJECT, TEMP, Place, fold
+from bellhop.guard.rulekit import protection
+from bellhop.guard.rulekit.access import flag_unless_allowed, reach
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Rule
 from bellhop.shell import values
@@ -125,10 +126,10 @@ def _protecting_rule(call: Call, path: str, place: Place) -> Rule | None:
     if any(spelling.startswith(DISKS) for spelling in place.spellings):
         return rules.WIPE_DISK
     makes_folder = call.name == "mkdir"
-    if is_among_keys(call, place, making_folder=makes_folder) and not _is_scratch(call, place):
+    if protection.is_among_keys(call, place, making_folder=makes_folder):
         return rules.KEY_FOLDER
     is_bare_folder = makes_folder and os.path.basename(place.real) == ".claude"
-    if is_settings(call, place) and not is_bare_folder:
+    if protection.is_settings(call, place) and not is_bare_folder:
         return rules.SETTINGS
     if "/.git/" in fold(place.real) + "/":
         return rules.EDIT
@@ -164,10 +165,6 @@ def _visible_paths(folder: str) -> set[str]:
     if not os.access(folder, os.R_OK):
         return set()
     return {f"{folder}/{name}" for name in os.listdir(folder) if not name.startswith(".")}
-
-
-def _is_scratch(call: Call, place: Place) -> bool:
-    return place.zone == TEMP and not within(place.named, call.context.places.home)
 
 
 def _leads_elsewhere(real: str) -> bool:

@@ -34,6 +34,12 @@ TABLE: Table = {
     "hf huggingface-cli": {"repo|repos delete": REPOSITORY},
     "dvc": {"gc -c|--cloud": "delete data from the remote store"},
     "hg": {"strip --no-backup": "delete commits, and keep no copy"},
+    "jj": {
+        "op|operation abandon": "erase the log of operations, by which lost commits are found",
+        "util gc --expire": "erase the commits that no operation holds",
+        "git push --deleted": "delete, on the remote, each branch that was deleted here",
+        "": QUIET,
+    },
     "svn": {"delete|del|rm|remove ... http*|svn*": "delete a folder of the shared repository"},
     "bfg": {"": "rewrite every commit of the repository"},
     "java": {"*bfg.jar|bfg*.jar": "rewrite every commit of the repository"},
