@@ -37,6 +37,10 @@ def listed_folders(call: Call, path: str) -> list[str]:
         return [os.path.join(lister.cwd, folder) for folder in lister.searched]
     if not path.startswith((values.UNKNOWN, values.NAME)):
         return [os.path.dirname(path)]
+    return _folders_named_to(lister)
+
+
+def _folders_named_to(lister: Call) -> list[str]:
     operands = [word for word in lister.args if not word.startswith("-")]
     return operands if operands and lister.name == "ls" else ["."]
 

@@ -5,8 +5,9 @@ import os
 from bellhop.base import paths, repository
 from bellhop.base.errors import suppress
 from bellhop.base.hints import Callable
+from bellhop.base.path_names import within
 from bellhop.guard.paths import links, secret_files
-from bellhop.guard.paths.spelling import fold, fold_letters, within
+from bellhop.guard.paths.spelling import fold, fold_letters
 from bellhop.guard.paths.walk import Walk
 from bellhop.shell.values import NAME, UNKNOWN
 

@@ -1,5 +1,7 @@
 """Compares paths as macOS does, where one file has many spellings."""
 
+from bellhop.base.path_names import within as within
+
 PRIVATE_FOLDERS = ("/private/tmp", "/private/var", "/private/etc")
 
 
@@ -18,8 +20,3 @@ def fold_letters(text: str) -> str:
     from unicodedata import normalize  # Most paths are ASCII, and need not wait for it.
 
     return normalize("NFC", normalize("NFD", text).casefold())
-
-
-def within(path: str, *folders: str) -> bool:
-    """Whether `path` is one of `folders`, or is inside one."""
-    return any(path == folder or path.startswith(folder.rstrip("/") + "/") for folder in folders)

@@ -26,7 +26,7 @@ WRITING_WORDS = set(
 )
 # The shell's own tables, which read other files. They need no brackets, and may be quoted.
 FILE_TABLES = ("fsdir", "zipfile", "sqlite_dbpage", "sqlite_dbdata")
-SECRET_WORDS = "password passwd secret token credential api_key apikey cookie".split()
+SECRET_WORDS = tuple("password passwd secret token credential api_key apikey cookie".split())
 # All that may stand before a bracket: SQLite's plain functions, and keywords.
 BEFORE_BRACKET = set(
     """
