@@ -31,6 +31,8 @@ def test_only_what_would_print_it_asks(weigh, committed, index_version):
 def test_a_change_to_it_shows_in_a_diff(weigh, committed):
     put(committed, "api/.env.production", "STRIPE_KEY=hunter2\n")
     assert weigh("git diff").rule == "secret"
+    assert weigh("git status -vv").rule == "secret"
+    assert weigh("git ls-files | xargs cat").rule == "unknown-value"
     assert weigh("git diff --cached").rule == "read"
     assert weigh("git diff src").rule == "read"
 

@@ -103,3 +103,11 @@ def test_only_the_user_undoes_leaves_or_comes_back(weigh, launcher):
     for words in ("undo --yes", "undo --list --forget", "undo --diff", "away 2h", "back", "$VERB"):
         assert weigh(f"{launcher} {words}").verdict == Verdict.SENSITIVE, words
     assert weigh(f"{launcher} undo --list").verdict <= Verdict.RISKY
+
+
+def test_a_home_folder_inside_a_cache_is_no_cache(weigh, home, monkeypatch):
+    inner = home / ".cache/dev"
+    inner.mkdir(parents=True)
+    monkeypatch.setenv("HOME", str(inner))
+    monkeypatch.setattr("bellhop.guard.paths.places.TEMP_FOLDERS", ())
+    assert weigh("find ~ -name '*.jpg' -delete").rule == "lose-files"

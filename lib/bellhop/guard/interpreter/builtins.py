@@ -33,7 +33,7 @@ def run(step: Step, jumps: list[Scope]) -> Outcome:
     call = _examine(step, argv, assigned)
     scope = step.scope
     if argv[0] in ("cd", "pushd", "popd"):
-        return _change_folder(call, scope)
+        return _enter_tmpdir(step, argv) or _change_folder(call, scope)
     if argv[0] in ("break", "continue"):
         jumps.append(scope)
     elif argv[0] in ("read", "unset"):
@@ -107,6 +107,17 @@ def _export_word(step: Step, call: Call, scope: Scope, word: Word) -> Scope:
         variables.load(call, "")
     call.flag(rules.SECRET if name == "-p" else rules.STEERING_VARIABLE, f"export {name}")
     return scope
+
+
+def _enter_tmpdir(step: Step, argv: list[str]) -> Outcome | None:
+    """The client's sandbox sets TMPDIR, unseen by a hook. Without it, `cd "$TMPDIR"` stays put."""
+    pieces = [piece for word in step.statement.words[1:] for piece in word if piece.text]
+    is_tmpdir = [(piece.kind, piece.text) for piece in pieces] == [("variable", "TMPDIR")]
+    if not is_tmpdir or argv[1:] != [values.UNKNOWN] or "TMPDIR" in step.scope.variables:
+        return None
+    step.context.doubts.append("$TMPDIR, which may not be set")
+    moved = step.scope.moved(("/tmp", step.cwd))
+    return Outcome(moved, moved, "")
 
 
 def _change_folder(call: Call, scope: Scope) -> Outcome:

@@ -13,6 +13,7 @@ from bellhop.shell.expand import Expander
 from bellhop.shell.syntax import Piece, Script, Statement, Word, unquoted_text
 
 RunScript = Callable[[Script, Scope, str], Outcome]
+OPEN_ENDS = str.maketrans(dict.fromkeys("*?[{", values.UNKNOWN))
 
 
 class Step:
@@ -168,7 +169,8 @@ class Step:
         """
         if "TMPDIR" in self.scope.variables:
             return False
-        words = [word for word in self.statement.words if any(map(_is_tmpdir, word))]
+        assigned = [word for _, word in self.statement.assignments]
+        words = [word for word in (*self.statement.words, *assigned) if any(map(_is_tmpdir, word))]
         return bool(words) and all(map(_is_new_name_under_tmpdir, words))
 
     def _look_up(self, name: str) -> str:
@@ -206,12 +208,15 @@ def _is_tmpdir(piece: Piece) -> bool:
 
 
 def _is_new_name_under_tmpdir(word: Word) -> bool:
-    if sum(piece.kind != "text" for piece in word) > 1:
+    """Whether no name at the root starts as what follows `$TMPDIR/` does."""
+    written = "".join(piece.text if piece.kind == "text" else values.UNKNOWN for piece in word)
+    if not written.startswith(values.UNKNOWN + "/") or ".." in written:
         return False
-    path = "".join(piece.text for piece in word).removeprefix("TMPDIR")
-    top = "/".join(path.split("/")[:2])
-    is_plain = top.startswith("/") and set(top).isdisjoint("*?[{") and ".." not in path
-    return is_plain and not os.path.lexists(top)
+    name = written.split("/")[1]
+    start = name.translate(OPEN_ENDS).partition(values.UNKNOWN)[0]
+    if start == name:
+        return not os.path.lexists("/" + name)
+    return not any(present.startswith(start) for present in os.listdir("/"))
 
 
 def _rejoined(fields: list[str]) -> list[str]:

@@ -18,10 +18,12 @@ CACHE_PRINTERS = """
     go env GOCACHE, go env GOMODCACHE, pnpm store path, yarn cache dir, npm config get cache,
     pip cache dir, uv cache dir, brew --cache
 """
+FOLDER_MAKERS = ("mkdir", "cp", "git clone", "git init", "git worktree add")
 MAX_FINDINGS = 8  # Each may count a folder's files, and a question names only the first.
 
 
 def rm(command: Invocation) -> None:
+    command.complete_options("--recursive")
     is_recursive = command.has("-r -R --recursive") or command.name in ALWAYS_RECURSIVE
     before = len(command.call.findings)
     for path in dict.fromkeys(_rejoined(command.operands("-n -s"))):
@@ -143,10 +145,21 @@ def _check_moved_in(command: Invocation, place: Place) -> None:
 
 
 def _lose_folder(command: Invocation, place: Place) -> None:
+    if not os.path.lexists(place.real) and _is_made_earlier(command, place):
+        return
     count, is_whole = sizes.count_files(place.real)
     if count or not is_whole:  # An empty folder is no loss. A missing one may be there by then.
         loss = f"delete {show(command, place.named)} {sizes.describe(count, is_whole)}"
         command.lose(rules.LOSE_FILES, loss, place)
+
+
+def _is_made_earlier(command: Invocation, place: Place) -> bool:
+    for earlier in inputs.earlier_calls(command.call):
+        if earlier.title in FOLDER_MAKERS:
+            named = filter(None, map(earlier.locate, earlier.args))
+            if any(within(made.real, place.real) for made in named):
+                return True
+    return False
 
 
 def _is_file(place: Place) -> bool:

@@ -30,7 +30,9 @@ def is_covered(command: Invocation, path: str) -> bool:
     if os.path.basename(place.real) in BUILD_FOLDERS and _is_in_checkout(command, place):
         return True
     # The home folder's own path may have any word in it.
-    return _is_cache(fold(place.real).removeprefix(command.call.context.places.real_home + "/"))
+    places = command.call.context.places
+    inside = fold(place.real).removeprefix(places.real_home + "/")
+    return not places.is_vital(place) and _is_cache(inside)
 
 
 def _is_in_checkout(command: Invocation, place: Place) -> bool:

@@ -46,6 +46,7 @@ def _local_loss(command: Invocation) -> str | None:
 
 
 def _check_push(push: Invocation) -> None:
+    push.complete_options("--force --force-with-lease --delete --mirror --prune")
     remote, *refspecs = push.operands(PUSH_OPTIONS) or ["origin"]
     if push.has("--mirror --prune"):
         push.lose(rules.LOSE_HISTORY, f"overwrite or delete the branches of {remote}")

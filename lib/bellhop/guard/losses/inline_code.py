@@ -4,8 +4,8 @@ import os
 import re
 
 from bellhop.guard import rules
-from bellhop.guard.losses import databases, files, inputs
-from bellhop.guard.losses.invocation import Invocation
+from bellhop.guard.losses import databases, files, inputs, sql
+from bellhop.guard.losses.invocation import Invocation, is_throwaway
 from bellhop.guard.verdict import Verdict
 
 CODE_OPTIONS = "-c -e -E -r -p --eval --execute --command"
@@ -20,12 +20,15 @@ CALL += r"(?=(?P<rest>[^;\n]{0,300}))"
 HOME = r"""home\(\)|homedir\(\)|Dir\.home|\bHOME\b"""
 EMPTIES = r"\.objects\.all\(\)\.delete\(\)|\b[A-Z]\w+\.(?:delete_all|destroy_all)\b|::truncate\(\)"
 EMPTIES += r"|\.drop_all\(|\.dropDatabase\(|\.drop_database\(|\.flushall\("
+# With one of these, SQL goes to a server, and not to a file that a checkpoint can hold.
+DRIVERS = r"""psycopg|asyncpg|mysql|django\.db|['"]pg['"]|postgres(?:ql)?://"""
+QUERY = rf"(?s)\.(?:execute|query|exec)\(\s*(?:text\()?({STRING})"
 HINTS = ("rm", "remove", "rimraf", "delete", "destroy", "truncate", "drop", "flush")
 
 
 def examine(command: Invocation) -> None:
     code = _code_given(command)
-    if not any(hint in code for hint in HINTS):
+    if not any(hint in code.lower() for hint in HINTS):
         return
     for match in re.finditer(CALL, code):
         command.call.context.budget.check()
@@ -33,8 +36,8 @@ def examine(command: Invocation) -> None:
             files.check_deletion(command, path, is_recursive=True)
         elif match["runs"]:
             _check_shell_text(command, match["rest"])
-    if _empties_a_table(code) and not databases.is_for_tests(command):
-        command.lose(rules.LOSE_DATA, "delete every row of a table")
+    if (loss := _lost_data(code)) and not databases.is_for_tests(command):
+        command.lose(rules.LOSE_DATA, loss)
 
 
 def _code_given(command: Invocation) -> str:
@@ -44,10 +47,17 @@ def _code_given(command: Invocation) -> str:
     return "\n".join(texts)
 
 
-def _empties_a_table(code: str) -> bool:
+def _lost_data(code: str) -> str | None:
     if ":memory:" in code or "sqlite" in code:
-        return False
-    return bool(re.search(EMPTIES, re.sub(f"(?s){STRING}", "''", code)))
+        return None
+    bare = re.sub(f"(?s){STRING}", "''", code)
+    if re.search(EMPTIES, bare):
+        return "delete every row of a table"
+    if not re.search(DRIVERS, code) or not re.search(QUERY, bare):
+        return None
+    statements = [text.strip(text[0]) for text in re.findall(QUERY, code)]
+    names = re.findall(r"(?:dbname|database)\W{1,4}(\w+)|://[^/\s]*/(\w+)", code)
+    return sql.find_loss(";".join(statements), any(is_throwaway("".join(name)) for name in names))
 
 
 def _path_in(command: Invocation, arguments: str, code: str) -> str | None:

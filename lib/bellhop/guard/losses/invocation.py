@@ -57,6 +57,12 @@ class Invocation:
                 self.options.get("-" + before[-1], []).append(word)
         self.words.append(word)
 
+    def complete_options(self, names: str) -> None:
+        """git and GNU's programs take the start of a long option for the first that it fits."""
+        for given in [option for option in self.options if len(option) > 2]:
+            for name in [name for name in names.split() if name.startswith(given)][:1]:
+                self.options.setdefault(name, self.options[given])
+
     def has(self, names: str) -> bool:
         """Whether one of the options is given, and not as `--name=false`."""
         return any(name in self.options and not self._is_off(name) for name in names.split())

@@ -37,6 +37,7 @@ LAUNCHERS = {
     "k3s kubectl": "",
     "minikube kubectl": "",
     "gosu": "",
+    "parallel": "-j --jobs -n -N -I",
     "go run": "-tags",
 }
 PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
@@ -114,6 +115,8 @@ def _after_launcher(launcher: str, rest: list[str]) -> list[str]:
         return [launcher.split()[-1], *rest]
     if launcher == "gosu":
         return rest[1:]
+    if launcher == "parallel":
+        return [word for word in " ".join(rest).split() if word not in (":::", "{}")]
     if len(rest) == 1:
         return rest[0].split()  # As in `heroku run "rake db:drop"`.
     return rest

@@ -18,7 +18,9 @@ FINAL_VERBS = _words("destroy nuke wipe obliterate unpublish dropdb resetdb flus
 # The other verbs need a noun beside them.
 REMOVING_VERBS = _words("delete remove rm del purge erase terminate teardown drop expire forget")
 DATA_VERBS = _words("drop reset truncate flush purge erase delete remove rm del")
-DATA = _words("db database databases table tables keyspace collection collections dataset")
+DATA = _words("""
+    db database databases table tables keyspace collection collections dataset datasets catalogs
+""")
 RESETTING_VERBS = _words("drop reset fresh refresh")
 MIGRATIONS = _words("migrate migration migrations")
 RESOURCES = _words("""

@@ -12,9 +12,9 @@ SECRET_NAMES = tuple("password passwd pass pwd secret token key key-data auth cr
 # What a service's tokens start with.
 TOKEN_STARTS = """
     ghp_ gho_ ghu_ ghs_ github_pat_ glpat- xoxb- xoxp- sk-ant- sk-proj- sk_live_ rk_live_ npm_
-    pypi- AKIA ya29.
+    pypi- AKIA ya29. sk-or- sk-svcacct- hf_ gsk_ xapp- hvs. dop_v1_ shpat_ whsec_ dckr_pat_
+    AGE-SECRET-KEY- hooks.slack.com/services/ discord.com/api/webhooks/
 """.split()
-BEARER = "Bearer "
 # What the tokens of a design system start with.
 DESIGN_WORDS = tuple("# color primary secondary accent brand spac font size radius".split())
 # Values of these are published on purpose, or are names of other things.
@@ -49,9 +49,8 @@ def head(path: str, limit: int = HEAD_BYTES) -> str | None:
 
 def holds_secret(text: str) -> bool:
     """Whether text has what is plainly a credential. This is the test for a file of any name."""
-    if _has_private_key(text) or _has_cookies(text) or has_token(text) or has_login(text):
-        return True
-    if any(is_random(_token_at(text, index + len(BEARER))) for index in _positions(text, BEARER)):
+    shapes = (_has_private_key, _has_cookies, has_token, has_login, _has_bearer, _is_cluster_secret)
+    if any(has_shape(text) for has_shape in shapes):
         return True
     return any(_names_credential(name) and is_random(value) for name, value in _named_secrets(text))
 
@@ -84,7 +83,8 @@ def has_token(text: str) -> bool:
         for index in _positions(text, start):
             token = _token_at(text, index)
             before = text[max(index - 1, 0) : index]
-            if not before.isalnum() and before not in ("/", "+") and is_random(token):
+            is_inside_word = before.isalnum() or before in ("/", "+")
+            if is_random(token) and (start.endswith("/") or not is_inside_word):
                 return True
     return False
 
@@ -139,12 +139,20 @@ def _named_secrets(text: str) -> Iterator[tuple[str, str]]:
     for ending in SECRET_NAMES:
         for index in _positions(lowered, ending):
             end = index + len(ending)
-            rest = text[end : end + LINE_LIMIT].lstrip("\"' \t")
+            rest = _from_equals_sign(text[end : end + LINE_LIMIT])
             if rest.startswith((":", "=", ">")):
                 value = rest.lstrip(":=> \t").lstrip("\"'").translate(VALUE_ENDS).partition("\n")[0]
                 name = lowered[max(index - 30, 0) : end].translate(PUNCTUATION).split()[-1]
                 if not _is_public(name):
                     yield name, value.partition(" #")[0].strip()
+
+
+def _from_equals_sign(rest: str) -> str:
+    """What follows a name, without a type, or the `value` of a pair of fields, in between."""
+    field = rest.lstrip("\"' \t\r\n:{,")
+    if field.startswith(("value:", 'value"', "value=")):
+        rest = field.removeprefix("value")
+    return rest.removeprefix(": str ").lstrip("\"' \t")
 
 
 def _is_public(name: str) -> bool:
@@ -200,6 +208,28 @@ def _has_private_key(text: str) -> bool:
 def _starts_key(body: str) -> bool:
     first = body.replace("\\n", " ").split()[:1]
     return bool(first) and first[0][:4].isalnum()
+
+
+def _has_bearer(text: str) -> bool:
+    """A token in a header, a JSON web token, or a password as .netrc has it."""
+    leads = ["Bearer "]
+    if "machine " in text:
+        leads.append("password ")
+    found = [_token_at(text, at + len(lead)) for lead in leads for at in _positions(text, lead)]
+    web_tokens = [_token_at(text, at) for at in _positions(text, ".eyJ")]
+    found += [token.rpartition(".")[2] for token in web_tokens if token.count(".") == 2]
+    return any(map(is_random, found))
+
+
+def _is_cluster_secret(text: str) -> bool:
+    """A Kubernetes Secret with values in it, whatever they are called."""
+    if "kind: Secret\n" not in text or "\nsops:" in text:
+        return False
+    documents = [part for part in text.split("\n---") if "\nkind: Secret\n" in "\n" + part]
+    values = [
+        part.replace("\nstringData:", "\ndata:").partition("\ndata:")[2] for part in documents
+    ]
+    return any(map(is_random, " ".join(values).split()))
 
 
 def _has_cookies(text: str) -> bool:

@@ -102,7 +102,8 @@ def reflog(call: Call) -> None:
 
 NAMES = tool(rules.READ, text, {"--output": write_named})
 READS: dict[str, Handler] = {
-    ". status ls-tree shortlog show-ref show-branch for-each-ref name-rev count-objects": NAMES,
+    "status": git_reads.status,
+    ". ls-tree shortlog show-ref show-branch for-each-ref name-rev count-objects": NAMES,
     "cherry rev-list check-ignore check-attr check-ref-format verify-commit verify-tag": NAMES,
     "version": NAMES,
     "var": git_reads.variable,

@@ -83,7 +83,7 @@ def diff(call: Call) -> None:
     elif _prints_changes(call, arguments):
         tracked_secrets.check_changes(call, arguments)
     if arguments.has("--name-only") and call.verbs == ["diff"]:
-        call.output = values.NAME  # `git diff` and `git grep` show tracked files anyway.
+        call.output = tracked_secrets.any_name(call)
 
 
 def _prints_changes(call: Call, arguments: Arguments) -> bool:
@@ -96,7 +96,12 @@ def _prints_changes(call: Call, arguments: Arguments) -> bool:
 
 def ls_files(call: Call) -> None:
     if set(check(call, rules.READ, text, {}).given) <= {"-z", "-m", "--"}:
-        call.output = values.NAME
+        call.output = tracked_secrets.any_name(call)
+
+
+def status(call: Call) -> None:
+    if check(call, rules.READ, text, {"--output": write_named}).has("-v --verbose"):
+        tracked_secrets.check_uncommitted(call)
 
 
 def grep(call: Call) -> None:

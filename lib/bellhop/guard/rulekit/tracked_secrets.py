@@ -14,7 +14,7 @@ from bellhop.shell import values
 GIT_SECONDS = 1.0
 NAME_PARTS = b".env secret credentials .key .pem .tf id_rsa id_ed .npmrc kubeconfig .vars".split()
 WHOLE_PATHS = (b"DIRC\0\0\0\2", b"DIRC\0\0\0\3")  # The versions of the index that have them.
-CHOOSING = ("--cached", "--staged", "--all", "--merge-base", "--max-count=")
+CHOOSING = ("--cached", "--staged", "--all", "--merge-base", "--max-count=", "--root")
 
 
 def check_changes(call: Call, arguments: Arguments) -> None:
@@ -25,9 +25,24 @@ def check_changes(call: Call, arguments: Arguments) -> None:
     words = [*call.verbs, "--name-only", "-z", "--no-ext-diff", "--no-textconv", "--no-relative"]
     if call.verbs[0] in ("log", "show", "whatchanged"):
         words += ["--format=", "--no-show-signature"]
+    elif call.verbs == ["diff-tree"]:
+        words.append("-r")
     words += [f"--max-count={count}" for count in arguments.values("-n")]
     words += [word for word in call.args if _chooses_changes(word, arguments)]
     _flag_listed(call, secrets, words)
+
+
+def check_uncommitted(call: Call) -> None:
+    """Flags each tracked secret that has changed since the last commit."""
+    if secrets := _tracked_secrets(call):
+        _flag_listed(call, secrets, ["diff", "--name-only", "-z", "--no-relative", "HEAD"])
+
+
+def any_name(call: Call) -> str:
+    """What stands for the name of a tracked file: a harmless one, unless a secret is tracked."""
+    if call.is_piped and _tracked_secrets(call):
+        return values.UNKNOWN
+    return values.NAME
 
 
 def check_search(call: Call, sought: list[str], paths: list[str]) -> None:
