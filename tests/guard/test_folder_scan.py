@@ -121,8 +121,6 @@ def test_an_untracked_secret_of_any_name_is_found_far_from_the_top(
     put(project, "a/b/notes.txt", f"zebra {TOKEN}\n")
     assert weigh("grep -rn zebra .").rule == "secret"
     assert weigh("grep -rn TODO .").rule == "read"
-    monkeypatch.setattr(folder_scan, "MAX_UNTRACKED", 1)
-    assert weigh("grep -rn TODO .").rule == "unknown-value"
 
 
 def test_a_secret_among_dependencies_is_doubt(weigh, project):

@@ -4,6 +4,8 @@ import subprocess
 
 import pytest
 
+from bellhop.client.event import Event, ToolCall
+from bellhop.guard.assess import assess
 from bellhop.guard.paths.places import Places
 from bellhop.guard.verdict import Verdict
 
@@ -122,3 +124,18 @@ def test_a_broken_worktree_record_changes_no_verdict(weigh, project, broken):
 def test_a_path_that_unknown_code_names_is_saved(weigh, project, command):
     endangered = {hazard.path for call in weigh(command).calls for hazard in call.hazards}
     assert endangered == {str(project / "data.json")}
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        ("own/tool-results/a.txt", "read"),
+        ("other/tool-results/a.txt", "read-outside"),
+        ("own.jsonl", "read-outside"),
+    ],
+)
+def test_only_the_sessions_own_saved_results_are_read_freely(home, project, name, rule):
+    sessions = home / ".claude/projects/app"
+    event = Event.for_call(ToolCall("Bash", {"command": f"cat {sessions}/{name}"}), str(project))
+    event.transcript_path = str(sessions / "own.jsonl")
+    assert assess(event).rule == rule

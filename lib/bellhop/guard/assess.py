@@ -8,7 +8,7 @@ from bellhop.guard import rules
 from bellhop.guard.interpreter import failures, user_rules
 from bellhop.guard.interpreter.start import new_context
 from bellhop.guard.paths.places import Places
-from bellhop.guard.policy import Policy
+from bellhop.guard.policy.policy import Policy
 from bellhop.guard.rulekit.call import PART_LIMIT, Call, Context
 from bellhop.guard.verdict import Finding, Verdict
 from bellhop.shell.values import UNKNOWN
@@ -43,7 +43,7 @@ def places_for(event: Event, start: str, policy: Policy) -> Places:
 
         return policy.folders + folders.additional(event)
 
-    return Places(start, more_folders)
+    return Places(start, more_folders, event.transcript_path)
 
 
 def assess_with(event: Event, places: Places, policy: Policy) -> Assessment:

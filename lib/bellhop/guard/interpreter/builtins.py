@@ -33,7 +33,7 @@ def run(step: Step, jumps: list[Scope]) -> Outcome:
     call = _examine(step, argv, assigned)
     scope = step.scope
     if argv[0] in ("cd", "pushd", "popd"):
-        return _enter_tmpdir(step, argv) or _change_folder(call, scope)
+        return _change_folder(step, call)
     if argv[0] in ("break", "continue"):
         jumps.append(scope)
     elif argv[0] in ("read", "unset"):
@@ -109,18 +109,12 @@ def _export_word(step: Step, call: Call, scope: Scope, word: Word) -> Scope:
     return scope
 
 
-def _enter_tmpdir(step: Step, argv: list[str]) -> Outcome | None:
-    """The client's sandbox sets TMPDIR, unseen by a hook. Without it, `cd "$TMPDIR"` stays put."""
-    pieces = [piece for word in step.statement.words[1:] for piece in word if piece.text]
-    is_tmpdir = [(piece.kind, piece.text) for piece in pieces] == [("variable", "TMPDIR")]
-    if not is_tmpdir or argv[1:] != [values.UNKNOWN] or "TMPDIR" in step.scope.variables:
-        return None
-    step.context.doubts.append("$TMPDIR, which may not be set")
-    moved = step.scope.moved(("/tmp", step.cwd))
-    return Outcome(moved, moved, "")
-
-
-def _change_folder(call: Call, scope: Scope) -> Outcome:
+def _change_folder(step: Step, call: Call) -> Outcome:
+    scope = step.scope
+    if _enters_unseen_tmpdir(step, call):
+        step.context.doubts.append("$TMPDIR, which may not be set")
+        either = scope.moved(("/tmp", step.cwd))
+        return Outcome(either, either, "")
     target = _folder_named(call)
     place = call.context.places.locate(target, call.cwd)
     if not place:
@@ -134,6 +128,13 @@ def _change_folder(call: Call, scope: Scope) -> Outcome:
     if os.path.isdir(os.path.join(call.cwd, target)) and os.access(place.real, os.X_OK):
         return Outcome(moved, moved, output)
     return Outcome(moved, scope, output)
+
+
+def _enters_unseen_tmpdir(step: Step, call: Call) -> bool:
+    """The client's sandbox sets TMPDIR, unseen by a hook. Without it, `cd "$TMPDIR"` stays put."""
+    pieces = [piece for word in step.statement.words[1:] for piece in word if piece.text]
+    is_tmpdir = [(piece.kind, piece.text) for piece in pieces] == [("variable", "TMPDIR")]
+    return is_tmpdir and call.args == [values.UNKNOWN] and "TMPDIR" not in step.scope.variables
 
 
 def _folder_named(call: Call) -> str:

@@ -2,7 +2,7 @@
 
 from bellhop.guard.interpreter import dispatch
 from bellhop.guard.paths.places import Places
-from bellhop.guard.policy import Policy
+from bellhop.guard.policy.policy import Policy
 from bellhop.guard.rulekit.call import Context
 
 

@@ -38,13 +38,15 @@ class Place:
 class Places:
     """Locates the paths of one tool call, and remembers what it has seen on the disk."""
 
-    def __init__(self, project: str, more_folders: Callable[[], list[str]] = list) -> None:
+    def __init__(
+        self, project: str, more_folders: Callable[[], list[str]] = list, transcript: str = ""
+    ) -> None:
         """`more_folders` count as the project too. It is called only for a path outside it."""
         self.home = paths.home()
         self.real_home = fold(os.path.realpath(self.home))
         self.claude_dir = fold(os.path.realpath(paths.claude_dir()))
         self.root = self._project_root(project)
-        self.transcript = ""  # The session's own, if it is known.
+        self.transcript = transcript  # The session's own, if it is known.
         self.walk = Walk()
         self.listings: dict[tuple[str, ...], bytes | None] = {}  # What git has answered.
         self._secret_files: dict[str, bool] = {}

@@ -59,17 +59,21 @@ class Walk:
         """`top` and each folder in it, the nearest first. Raises ScanRanOut."""
         skipped = NOT_THE_USERS.union(left_out)
         paths = [top]
-        for path in paths:  # It grows while it runs.
-            started, started_cpu = time.monotonic(), time.process_time()
+        for path in self.in_time(paths):  # It grows while it runs.
             if path not in self._folders:
-                if self._cpu_seconds > MAX_CPU_SECONDS or self._seconds > MAX_SECONDS:
-                    raise ScanRanOut
                 self._folders[path] = Folder(path)
             folder = self._folders[path]
             for name in folder.folders:
                 if name not in skipped and (hidden or not name.startswith(".")):
                     paths.append(os.path.join(path, name))
             yield folder
-            # What the caller does with a folder counts too.
+
+    def in_time(self, paths: list[str]) -> Iterator[str]:
+        """Each path, while there is time. What the caller does with it counts."""
+        for path in paths:
+            if self._cpu_seconds > MAX_CPU_SECONDS or self._seconds > MAX_SECONDS:
+                raise ScanRanOut
+            started, started_cpu = time.monotonic(), time.process_time()
+            yield path
             self._seconds += time.monotonic() - started
             self._cpu_seconds += time.process_time() - started_cpu

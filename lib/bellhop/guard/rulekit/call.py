@@ -8,7 +8,7 @@ from bellhop.base.hazards import Effect, Hazard
 from bellhop.base.hints import Callable
 from bellhop.guard import rules
 from bellhop.guard.paths.places import Place, Places
-from bellhop.guard.policy import Policy
+from bellhop.guard.policy.policy import Policy
 from bellhop.guard.verdict import Finding, Rule
 from bellhop.shell import values
 from bellhop.shell.limits import Budget

@@ -17,7 +17,6 @@ PLAIN_ENDINGS = tuple(f".{ending}" for ending in (*protected.SOURCE_ENDINGS, *NO
 # Past these limits, it is opened only if git does not track it.
 MAX_NEAREST = 300
 MAX_SETTINGS = 2000
-MAX_UNTRACKED = 5000
 GIT_SECONDS = 2.0
 
 
@@ -92,12 +91,10 @@ class Scan:
         """The secrets among the files that git does not track, however far from the top."""
         places = self.call.context.places
         names = [name for name in self._list_untracked(place.real) if self._is_data(name)]
-        for name in names[:MAX_UNTRACKED]:
+        for name in places.walk.in_time(names):
             path = os.path.join(top, name)
             if places.is_secret_file(f"{place.real}/{name}") and self.is_shown(path):
                 yield path
-        if len(names) > MAX_UNTRACKED:
-            raise ScanRanOut
 
     def _list_untracked(self, real: str) -> list[str]:
         """Outside git, and in a nested repository, that is every file."""
