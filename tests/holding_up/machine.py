@@ -81,6 +81,7 @@ class Machine:
         self.home, self.project, self.programs = home, home / "work/app", home / "programs"
         self.hooks, self.state = home / ".claude/hooks", home / ".claude/hooks/bellhop/state"
         self.env = {"HOME": str(home), "PATH": str(self.programs), "LANG": "C.UTF-8"}
+        self.launcher = ROOT / "plugins/alerts/launch"
         self.project.mkdir(parents=True)
         self.state.mkdir(parents=True)
         self.configure()
@@ -118,7 +119,7 @@ class Machine:
 
     def run(self, hook, event, under=(), kill=None):
         """Starts a hook as its plugin does, `under` a wrapper. `kill` is a delay and a signal."""
-        argv = [*LIMITS, *under, ROOT / "plugins/alerts/launch", *HOOKS[hook][0]]
+        argv = [*LIMITS, *under, self.launcher, *HOOKS[hook][0]]
         with tempfile.TemporaryFile(dir=self.home) as stdin:
             stdin.write(event if isinstance(event, bytes) else json.dumps(event).encode())
             stdin.seek(0)

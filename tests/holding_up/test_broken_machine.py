@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.holding_up import hurried
 from tests.holding_up.machine import CATASTROPHIC, HOOKS, RISKY, SAFE, UNKNOWN
 from tests.support import ROOT, fake_program
 
@@ -147,13 +148,15 @@ def test_hanging_programs_are_stopped_before_the_client_gives_up(machine, progra
         command = UNKNOWN if hook == "judge" else RISKY
         return machine.run(hook, machine.event(hook, command, session_id=None))
 
+    machine.launcher = hurried.make_launcher(machine.home / "hurried")
     for program in programs:
         hang(machine, program)
     machine.configure(judge={"timeout_seconds": 2}, dialog={"timeout_seconds": 2})
     with ThreadPoolExecutor() as pool:  # Each takes its whole time limit.
         for hook, run in zip(hooks, pool.map(run_hook, hooks), strict=True):
             assert (run.code, run.err, run.decision) == (0, "", None)
-            assert run.elapsed < hook_timeouts().get(HOOKS[hook][0][0], 5)
+            speed = hurried.SPEED if hook.startswith("ci-") else 1
+            assert run.elapsed * speed < hook_timeouts().get(HOOKS[hook][0][0], 5)
     assert machine.run("guard", machine.event("guard", CATASTROPHIC)).decision == "deny"
     assert machine.left_running() == {}
     assert set((machine.home / "hung").read_text().split()) == programs
