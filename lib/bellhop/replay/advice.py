@@ -2,11 +2,11 @@
 
 import shlex
 
+from bellhop.base.path_names import within
 from bellhop.client.event import ToolCall
 from bellhop.guard import rules
 from bellhop.guard.assess import Assessment
 from bellhop.guard.interpreter import allow_rules, named_dangers
-from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy.command_rules import CommandWords
 from bellhop.guard.policy.project import from_home
 from bellhop.guard.policy.user_rule import UserRule

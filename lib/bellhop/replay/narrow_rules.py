@@ -8,10 +8,10 @@ import os
 import shlex
 
 from bellhop.base import secrets
+from bellhop.base.path_names import within
 from bellhop.guard import rules
 from bellhop.guard.assess import Assessment
 from bellhop.guard.interpreter import allow_rules, named_dangers
-from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import mistakes
 from bellhop.guard.policy.project import Project, from_home
 from bellhop.guard.programs import index

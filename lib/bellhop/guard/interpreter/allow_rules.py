@@ -2,10 +2,10 @@
 
 import os
 
+from bellhop.base.path_names import within
 from bellhop.guard import rules
 from bellhop.guard.interpreter import named_dangers
 from bellhop.guard.paths.places import PROJECT
-from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import wildcards
 from bellhop.guard.policy.command_rules import CommandPattern, CommandWords
 from bellhop.guard.policy.project import from_home

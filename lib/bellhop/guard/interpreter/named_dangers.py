@@ -6,16 +6,16 @@ The words are examined as a command of their own. If that has the same finding, 
 import os
 
 from bellhop.base import config, paths
+from bellhop.base.path_names import within
 from bellhop.guard import rules
 from bellhop.guard.paths import protected
 from bellhop.guard.paths.places import PROJECT
-from bellhop.guard.paths.spelling import within
 from bellhop.guard.policy import wildcards
 from bellhop.guard.policy.command_rules import CommandPattern
 from bellhop.guard.policy.policy import Policy
 from bellhop.guard.policy.project import RULE_FILE
 from bellhop.guard.policy.user_rule import with_home
-from bellhop.guard.rulekit import access
+from bellhop.guard.rulekit import protection
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.verdict import Finding, Rule, Verdict
 
@@ -69,7 +69,7 @@ def spells_out(call: Call, rule: Rule, written: str) -> bool:
     if rule != rules.SETTINGS:
         return any(protected.is_secret("/" + sample.lower().lstrip("/")) for sample in samples)
     place = call.context.places.locate(samples[-1], call.context.places.root or call.cwd)
-    return place is not None and access.is_settings(call, place)
+    return place is not None and protection.is_settings(call, place)
 
 
 def word_for_folder(call: Call, pattern: CommandPattern, path: str) -> str:

@@ -9,7 +9,7 @@ reading. An allow rule takes one: a slash starts at the root, anything else at t
 import os
 
 from bellhop.base.hints import Any, Iterator
-from bellhop.guard.paths.spelling import within
+from bellhop.base.path_names import within
 from bellhop.guard.policy import wildcards
 from bellhop.guard.policy.user_rule import ACCESS, UserRule, with_home
 

@@ -3,8 +3,8 @@
 import os
 
 from bellhop.base import paths, repository
+from bellhop.base.path_names import within
 from bellhop.guard.paths import places
-from bellhop.guard.paths.spelling import within
 
 RULE_FILE = ".claude/bellhop.json"
 SHARED_FOLDERS = ("/", "/tmp", "/private/tmp", "/var/tmp", "/private/var/tmp")

@@ -1,7 +1,7 @@
 """The user's rules, sorted by what they are about: commands, paths and whole tools."""
 
 from bellhop.base import files
-from bellhop.guard.paths.spelling import within
+from bellhop.base.path_names import within
 from bellhop.guard.policy import mistakes, wildcards
 from bellhop.guard.policy.command_rules import CommandPattern, CommandRules, CommandWords, readings
 from bellhop.guard.policy.path_rules import PathRules
