@@ -2,7 +2,7 @@
 
 from bellhop.guard.interpreter.start import new_context
 from bellhop.guard.paths.places import Places
-from bellhop.guard.policy import Policy
+from bellhop.guard.policy.policy import Policy
 from bellhop.shell import values
 
 
