@@ -17,6 +17,7 @@ import pytest
         ("Remove-Item -Recurse dist, docs -ErrorAction SilentlyContinue", "other-tool"),
         (r"Remove-Item -Recurse $env:TEMP\job", "other-tool"),
         ("Test-Path .env", "other-tool"),
+        ("Copy-Item .env -Destination .env.bak", "other-tool"),
         ("Write-Host 'git push --force'", "other-tool"),
         ("git status", "other-tool"),
     ],

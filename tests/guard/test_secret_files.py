@@ -210,3 +210,9 @@ def test_files_that_are_left_unopened_are_doubt(weigh, project, monkeypatch):
 def test_what_stands_beside_a_value_tells_what_it_is(weigh, project, name, text, rule):
     put(project, name, text)
     assert weigh(f"cat {name}").rule == rule
+
+
+def test_a_private_key_among_the_tests_is_doubt(weigh, project):
+    header = "-----BEGIN PRIVATE" + " KEY-----"
+    put(project, "tests/robot.json", f'{{"private_key": "{header}\\n{RANDOM}"}}')
+    assert weigh("cat tests/robot.json").rule == "unknown-value"

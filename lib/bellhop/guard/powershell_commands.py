@@ -6,7 +6,8 @@ from bellhop.guard.verdict import Verdict
 from bellhop.shell import values
 
 DELETERS = "remove-item ri rm rmdir rd del erase".split()
-READERS = "get-content gc cat type".split()
+SHELL_NAMES = dict.fromkeys(("get-content", "gc", "cat", "type"), "cat")
+SHELL_NAMES |= {"copy-item": "cp", "move-item": "mv"}
 LISTERS = "test-path get-item get-childitem gci dir write-host write-output".split()
 MOVERS = "set-location sl cd chdir push-location".split()
 # These options take a value that is not a path.
@@ -33,8 +34,8 @@ def _as_shell_command(call: Call, program: str, words: list[str]) -> list[str]:
     name = program.lower()
     if name in DELETERS:
         return _as_rm(call, words)
-    if name in READERS:
-        return ["cat", *_paths(call, words)]
+    if name in SHELL_NAMES:
+        return [SHELL_NAMES[name], *_paths(call, words)]
     if name in LISTERS or name[:1] in ("", "$"):
         return []
     return [program, *(_value(call, word) for word in words)]

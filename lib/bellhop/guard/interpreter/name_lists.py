@@ -5,6 +5,7 @@ import re
 
 from bellhop.guard import rules
 from bellhop.guard.paths import contents
+from bellhop.guard.rulekit import variable_names
 from bellhop.guard.rulekit.call import Call
 
 # Each one's words, with no spaces or quotes, and without the file.
@@ -17,7 +18,7 @@ KEEP_LINES_WHOLE = ("cat", "env", "printenv", "sort", "grep", "head")
 
 def is_listed_by(call: Call, earlier: list[Call]) -> bool:
     """Whether `call` drops the value of every setting that it, or the pipe before it, reads."""
-    if call.name not in ("cut", "awk", "sed", "grep") or not _drops_values(call):
+    if call.name not in ("cut", "awk", "sed", "grep") or not _shows_no_secret(call):
         return False
     if not all(map(_keeps_lines_whole, earlier)):
         return False
@@ -31,9 +32,12 @@ def _reads_only_settings(call: Call) -> bool:
     return all(found.paths and _has_a_setting_a_line(found.paths[0]) for found in secrets)
 
 
-def _drops_values(call: Call) -> bool:
+def _shows_no_secret(call: Call) -> bool:
+    """It drops every value, or picks one setting that is known to be harmless."""
     words = [word for word in call.argv if not os.path.isfile(os.path.join(call.cwd, word))]
     written = "".join(words).replace(" ", "")
+    if picked := re.fullmatch(r"grep(?:-E)?\^(\w+)=", written):
+        return variable_names.is_printable(picked[1])
     if written.startswith(MASKS):
         mask = written.rpartition("/=")[2].removesuffix("/")
         return written.count("/") == 3 and mask.strip("*<>[].…").lower() in MASK_WORDS

@@ -19,6 +19,7 @@ CLIENTS = set(
     """.split()
 )
 COUNTERS = set("wc md5 md5sum shasum sha1sum sha256sum sha512sum cksum".split())
+DESCRIBERS = ("file", "cmp")  # With no option, these tell of a file and show none of it.
 LOGIN_OPTIONS = ("token", "password", "key", "secret", "auth", "url", "dsn", "otp", "connection")
 LOGINS_FROM_INPUT = ("--password-stdin", "--with-token", "--token-stdin")
 # Code with one of these reads the environment.
@@ -31,6 +32,8 @@ ONLY_PRINTING = (rules.READ, rules.READ_OUTSIDE, rules.SECRET, rules.USE_SECRET,
 def check(call: Call, started: list[Call]) -> None:
     """Flags the secrets in a program's words and input. `started` are the calls that it makes."""
     _check_environment(call)
+    if call.name in DESCRIBERS and not any(word.startswith("-") for word in call.argv):
+        hide([call])
     if call.name in TESTS and not call.context.secrets.are_traced:
         return
     if not _is_given_secret(call) or any(map(_is_given_secret, started)):
@@ -123,7 +126,7 @@ def _is_login(call: Call, before: str, word: str) -> bool:
         return variable_names.is_secret(name)
     option = name if equals else before
     if option == "-p":
-        return "login" in call.argv
+        return "login" in call.argv or "upload" in call.argv
     return option.startswith("--") and option.endswith(LOGIN_OPTIONS)
 
 

@@ -12,7 +12,7 @@ SECRET_NAMES = tuple("password passwd pass pwd secret token key key-data auth cr
 # What a service's tokens start with.
 TOKEN_STARTS = """
     ghp_ gho_ ghu_ ghs_ github_pat_ glpat- xoxb- xoxp- sk-ant- sk-proj- sk_live_ rk_live_ npm_
-    pypi- AKIA ya29. sk-or- sk-svcacct- hf_ gsk_ xapp- hvs. dop_v1_ shpat_ whsec_ dckr_pat_
+    pypi- AKIA ya29. sk-or- sk-svcacct- gsk_ xapp- hvs. dop_v1_ shpat_ whsec_ dckr_pat_
     AGE-SECRET-KEY- hooks.slack.com/services/ discord.com/api/webhooks/
 """.split()
 # What the tokens of a design system start with.
@@ -23,9 +23,10 @@ PUBLIC_NAMES = ("public", "publishable", "cache", "site", "sort", "search", "gpg
 # first, and a token unless it has one of the second.
 SECRET_KEYS = "api secret private access auth client license master encrypt account app".split()
 PLAIN_TOKENS = "page next continu cursor sync csrf xsrf idempot request cancel".split()
+# The last is from the sample web token that most documents copy.
 PLACEHOLDERS = """
     example changeme change-me change_me your xxx placeholder redacted dummy fake sample todo test
-    123456 abcdef
+    123456 abcdef sflkxwrjsmekk
 """.split()
 NO_VALUES = set("true false null none nil yes no string required optional write read".split())
 TOKEN_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+/=."
@@ -49,7 +50,7 @@ def head(path: str, limit: int = HEAD_BYTES) -> str | None:
 
 def holds_secret(text: str) -> bool:
     """Whether text has what is plainly a credential. This is the test for a file of any name."""
-    shapes = (_has_private_key, _has_cookies, has_token, has_login, _has_bearer, _is_cluster_secret)
+    shapes = (has_private_key, _has_cookies, has_token, has_login, _has_bearer, _is_cluster_secret)
     if any(has_shape(text) for has_shape in shapes):
         return True
     return any(_names_credential(name) and is_random(value) for name, value in _named_secrets(text))
@@ -195,7 +196,7 @@ def _mixes_letters_and_digits(word: str) -> bool:
     return is_random(word) or any(not (piece.isalpha() or piece.isdecimal()) for piece in long)
 
 
-def _has_private_key(text: str) -> bool:
+def has_private_key(text: str) -> bool:
     """The header alone, as in a program that checks for it, is no key."""
     for header in ("PRIVATE KEY-----", "PRIVATE KEY BLOCK-----"):
         for index in _positions(text, header):

@@ -48,6 +48,13 @@ def is_sample(real: str, root: str | None) -> bool:
     return not TEST_FOLDERS.isdisjoint(real.removeprefix(root).split("/"))
 
 
+def is_sample_key(real: str, root: str | None) -> bool:
+    """Whether a data file among the tests holds a private key, which may be a real one."""
+    if not is_sample(real, root) or real.rpartition(".")[2] in protected.SOURCE_ENDINGS:
+        return False
+    return contents.has_private_key(contents.head(real) or "")
+
+
 def is_worth_opening(real: str, root: str | None) -> bool:
     """Whether a file whose name says nothing could still be one of the user's secrets."""
     *folders, name = real.lower().split("/")

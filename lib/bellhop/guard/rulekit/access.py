@@ -184,6 +184,8 @@ def _open(call: Call, path: str, for_secret: Rule) -> None:
         flag_unless_allowed(call, rules.READ_OUTSIDE, "Read", place)
     elif _is_unsettled(place):
         call.flag(rules.UNKNOWN_VALUE, f"{path} is not there yet, and may be a secret", place)
+    elif secret_files.is_sample_key(place.real, call.context.places.root):
+        call.flag(rules.UNKNOWN_VALUE, f"whether the key in {path} is only for tests", place)
 
 
 def _counts_as_secret(call: Call, place: Place, for_secret: Rule) -> bool:

@@ -6,12 +6,12 @@ from bellhop.base import repository
 from bellhop.guard import rules
 from bellhop.guard.paths import git_config, protected
 from bellhop.guard.paths.places import PROJECT, fold
+from bellhop.guard.paths.walk import ScanRanOut
 from bellhop.guard.rulekit import folder_scan
 from bellhop.guard.rulekit.call import Call
 from bellhop.shell import values
 
 LISTING_SECONDS = 2.0
-MAX_OPENED = 500  # After this many, a file is opened only if its name gives cause.
 
 
 def is_in_project_repository(call: Call) -> bool:
@@ -43,10 +43,16 @@ def check_staged(
 
 
 def _check_files(call: Call, folder: str, names: list[str]) -> None:
-    for count, name in enumerate(names):
-        real = os.path.normpath(os.path.join(folder, name))
-        if _is_secret(call, real, may_open=count < MAX_OPENED):
-            call.flag(rules.SECRET, name, call.context.places.locate(real, "/"))
+    """Of a link, git stages only where it points. Of a deleted file, it stages nothing."""
+    places = call.context.places
+    telling_first = sorted(names, key=lambda name: not protected.may_name_secret(fold(name)))
+    try:
+        for name in places.walk.in_time(telling_first):
+            real = os.path.normpath(os.path.join(folder, name))
+            if os.path.isfile(real) and not os.path.islink(real) and places.is_secret_file(real):
+                call.flag(rules.SECRET, name, places.locate(real, "/"))
+    except ScanRanOut:
+        call.flag(rules.UNKNOWN_VALUE, "there are too many files to check for secrets")
 
 
 def config_holds_credential(call: Call) -> bool:
@@ -88,11 +94,3 @@ def _check_without_git(call: Call, pathspecs: list[str], forced: bool) -> None:
                 call.flag(rules.SECRET, path, call.locate(path))
             elif not path.endswith(".git/config"):
                 call.flag(rules.UNKNOWN_VALUE, f"whether git ignores {path}")
-
-
-def _is_secret(call: Call, real: str, may_open: bool) -> bool:
-    """Of a link, git stages only where it points. Of a deleted file, it stages nothing."""
-    places = call.context.places
-    if not may_open and not protected.may_name_secret(fold(real.removeprefix(places.root or ""))):
-        return False
-    return os.path.isfile(real) and not os.path.islink(real) and places.is_secret_file(real)

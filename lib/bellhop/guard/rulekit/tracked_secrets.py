@@ -95,6 +95,8 @@ def _is_secret(call: Call, real: str, root: str) -> bool:
     text = contents.head(real)
     if text is None:
         return level == protected.SURE  # It was deleted, and a diff shows what it held.
+    if os.path.basename(real) in protected.SHARED_ENV_FILES:
+        return contents.holds_secret(text)
     # Many projects commit a .env that has only defaults.
     return contents.may_hold_secret(text) and call.context.places.is_secret_file(real)
 
