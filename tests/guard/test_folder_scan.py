@@ -128,3 +128,12 @@ def test_a_secret_among_dependencies_is_doubt(weigh, project):
     assert weigh("grep -rn STRIPE .").rule == "unknown-value"
     assert weigh("grep -rn TODO .").rule == "read"
     assert weigh("grep -rn STRIPE --exclude-dir=node_modules .").rule == "read"
+
+
+def test_git_lists_a_repository_once_for_all_the_folders_of_a_search(weigh, project, monkeypatch):
+    monkeypatch.setattr(folder_scan, "MAX_NEAREST", 0)
+    make_repository(project)
+    put(project, "docs/notes.txt", f"zebra {TOKEN}\n")
+    assessment = weigh("grep -rn zebra src docs")
+    assert assessment.rule == "secret"
+    assert len(assessment.context.places.listings) == 1

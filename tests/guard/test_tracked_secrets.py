@@ -3,6 +3,7 @@
 import pytest
 
 from bellhop.base import git as git_runner
+from bellhop.guard.paths import walk
 from tests.guard.scenes import RANDOM, git, make_repository, put
 
 
@@ -43,3 +44,8 @@ def test_committed_defaults_start_no_git(weigh, project, monkeypatch):
     git(project, "add", "-f", "web/.env", ".env.example")
     monkeypatch.setattr(git_runner, "run", None)
     assert weigh("git diff --cached").rule == "read"
+
+
+def test_staging_more_than_can_be_checked_is_doubt(weigh, committed, monkeypatch):
+    monkeypatch.setattr(walk, "MAX_SECONDS", 0)
+    assert weigh("git add -A").rule == "unknown-value"

@@ -1,7 +1,5 @@
 """Compares paths as macOS does, where one file has many spellings."""
 
-from bellhop.base.path_names import within as within
-
 PRIVATE_FOLDERS = ("/private/tmp", "/private/var", "/private/etc")
 
 

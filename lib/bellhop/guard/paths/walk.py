@@ -29,6 +29,7 @@ class Folder:
         self.folders: list[str] = []
         self.links: list[str] = []
         self.suspects: list[str] | None = None  # Files with telling names, once a scan has looked.
+        self.data_files: list[str] | None = None  # Likewise, those that are not source or media.
         if path.endswith("/.git"):
             self.files = ["config"]  # Nothing else there is both readable and secret.
         else:

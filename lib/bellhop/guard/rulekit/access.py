@@ -168,10 +168,6 @@ def is_secret(call: Call, place: Place) -> bool:
     return level == protected.SURE
 
 
-def is_settings(call: Call, place: Place) -> bool:
-    return protection.is_settings(call, place)
-
-
 def _open(call: Call, path: str, for_secret: Rule) -> None:
     place = reach(call, path, "Read")
     if not place:

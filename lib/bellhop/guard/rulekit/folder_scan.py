@@ -5,7 +5,7 @@ import os
 from bellhop.base import paths, tool_folders
 from bellhop.base.hints import Callable, Iterator, Sequence
 from bellhop.guard import rules
-from bellhop.guard.paths import dependencies, protected, secret_files
+from bellhop.guard.paths import dependencies, protected, secret_files, untracked
 from bellhop.guard.paths.places import ELSEWHERE, Place, fold, within
 from bellhop.guard.paths.walk import NOT_THE_USERS, Folder, ScanRanOut
 from bellhop.guard.rulekit.call import Call
@@ -17,7 +17,6 @@ PLAIN_ENDINGS = tuple(f".{ending}" for ending in (*protected.SOURCE_ENDINGS, *NO
 # Past these limits, it is opened only if git does not track it.
 MAX_NEAREST = 300
 MAX_SETTINGS = 2000
-GIT_SECONDS = 2.0
 
 
 class Scan:
@@ -90,30 +89,16 @@ class Scan:
     def _untracked(self, top: str, place: Place) -> Iterator[str]:
         """The secrets among the files that git does not track, however far from the top."""
         places = self.call.context.places
-        names = [name for name in self._list_untracked(place.real) if self._is_data(name)]
-        for name in places.walk.in_time(names):
+        names = untracked.under(places, place.real, self.hidden, self.left_out)
+        for name in places.walk.in_time(list(filter(self._is_data, names))):
             path = os.path.join(top, name)
             if places.is_secret_file(f"{place.real}/{name}") and self.is_shown(path):
                 yield path
 
-    def _list_untracked(self, real: str) -> list[str]:
-        """Outside git, and in a nested repository, that is every file."""
-        from bellhop.base import git  # Only a scan of many data files waits for it to load.
-
-        left_out = [f"--exclude={name}/" for name in (*NOT_THE_USERS, *self.left_out)]
-        answer = git.run(real, "ls-files", "-z", "--others", *left_out, seconds=GIT_SECONDS)
-        names = [""] if answer is None else os.fsdecode(answer).split("\0")[:-1]
-        walk = self.call.context.places.walk
-        for whole in [name for name in names if name == "" or name.endswith("/")]:
-            for folder in walk.under(f"{real}/{whole}".rstrip("/"), self.hidden, self.left_out):
-                inside = (folder.path + "/").removeprefix(real + "/")
-                names += [inside + name for name in folder.files]
-        return names
-
     def _is_data(self, path: str) -> bool:
         if path.endswith(PLAIN_ENDINGS) and not protected.has_telling_part(path.lower()):
             return False
-        return bool(path) and all(map(self._sees, path.split("/")))
+        return all(map(self._sees, path.split("/")))
 
     def _note_dependencies(self, named: str, folder: Folder) -> None:
         for name in tool_folders.DEPENDENCIES.intersection(folder.folders):
@@ -134,8 +119,9 @@ class Scan:
     def _secret_names(self, folder: Folder) -> list[str]:
         if not protected.may_name_secret(fold("/".join(folder.files))):
             return []
-        names = [name for name in folder.files if not name.endswith(PLAIN_ENDINGS)]
-        return [name for name in filter(self._sees, names) if _is_named_secret(fold(name))]
+        return [
+            name for name in filter(self._sees, _data_files(folder)) if _is_named_secret(fold(name))
+        ]
 
     def _listed(self, folder: Folder, inside: str) -> str:
         """For the user's rules: its files, and the folders that only the scan skips."""
@@ -156,7 +142,7 @@ class Scan:
         nearest = []
         is_all_source = False
         if self._nearest_left:
-            data = [name for name in folder.files if not name.endswith(PLAIN_ENDINGS)]
+            data = _data_files(folder)
             nearest, is_all_source = data[: self._nearest_left], not data
             self._nearest_left -= len(nearest)
         if folder.suspects is None:
@@ -201,9 +187,12 @@ class Scan:
             yield path
 
 
-def suspects(call: Call, top: str, hidden: bool = True, links: bool = False) -> Iterator[str]:
-    """Files under `top` that are secrets, or that the user's rules guard."""
-    return Scan(call, hidden, links).suspects(top)
+def suspects(call: Call, top: str, links: bool = False, names: Sequence[str] = ()) -> Iterator[str]:
+    """Files under `top` that the user's rules guard, and secrets that match `names`, if any."""
+    scan = Scan(call, links=links)
+    if names:
+        scan.is_shown = lambda path: is_named(path, names)
+    return scan.suspects(top)
 
 
 def listing(call: Call, tops: list[str], hidden: bool = True) -> str:
@@ -244,6 +233,12 @@ def _is_secret_file(call: Call, path: str) -> bool:
         return False
     level = secret_files.secrecy(place.spellings)
     return secret_files.is_secret(place.real, level, call.context.places.root)
+
+
+def _data_files(folder: Folder) -> list[str]:
+    if folder.data_files is None:
+        folder.data_files = [name for name in folder.files if not name.endswith(PLAIN_ENDINGS)]
+    return folder.data_files
 
 
 def _is_named_secret(name: str) -> bool:

@@ -1,0 +1,38 @@
+"""The files that git does not track, ignored ones included. That is where secrets are kept."""
+
+import os
+
+from bellhop.base import git, repository
+from bellhop.guard.paths.places import Places
+from bellhop.guard.paths.walk import NOT_THE_USERS
+
+GIT_SECONDS = 2.0
+
+
+def under(places: Places, top: str, hidden: bool, left_out: list[str]) -> list[str]:
+    """Their paths from `top`. Outside git and in a nested repository, that is every file."""
+    start = top + "/"
+    listed = _listing(places, top, left_out)
+    if listed is None:
+        listed = [start]
+    found = [path for path in listed if path.startswith(start) and not path.endswith("/")]
+    for whole in [path for path in listed if path.startswith(start) and path.endswith("/")]:
+        for folder in places.walk.under(whole.rstrip("/"), hidden, left_out):
+            found += [f"{folder.path}/{name}" for name in folder.files]
+    return [path.removeprefix(start) for path in found]
+
+
+def _listing(places: Places, top: str, left_out: list[str]) -> list[str] | None:
+    """git is asked once for the whole repository, however many folders a call names."""
+    root = repository.root(top)
+    if not root or not places.can_be_project(root):
+        return None
+    skipped = NOT_THE_USERS.union(left_out).difference(top.split("/"))
+    excludes = [f"--exclude={name}/" for name in sorted(skipped)]
+    question = (root, "ls-files", "-z", "--others", *excludes)
+    if question not in places.listings:
+        places.listings[question] = git.run(*question, seconds=GIT_SECONDS)
+    answer = places.listings[question]
+    if answer is None:
+        return None
+    return [f"{root}/{name}" for name in os.fsdecode(answer).split("\0") if name]
