@@ -60,6 +60,7 @@ def test_uninstall_keeps_what_is_the_users_unless_purging(no_client, home):
     assert "Your checkpoints are kept" in bellhop("uninstall").stdout
     left = [name for name, data in snapshot(home).items() if data is not True]
     assert sorted(left) == [
+        ".claude/hooks/bellhop/.gitignore",
         ".claude/hooks/bellhop/checkpoints/copy",
         ".claude/hooks/bellhop/config.json",
         ".claude/hooks/permission.log",
@@ -67,6 +68,17 @@ def test_uninstall_keeps_what_is_the_users_unless_purging(no_client, home):
     ]
     bellhop("uninstall", "--purge")
     assert os.listdir(paths.hooks_file("")) == []
+
+
+def test_a_dotfiles_repository_sees_the_settings_and_no_credential(no_client, real_programs):
+    install()
+    for name in ("config.json", "policy.md", "slack.json"):
+        write(paths.bellhop_file(name), "{}")
+    folder = paths.claude_dir()
+    subprocess.run(["git", "init", "-q"], cwd=folder, check=True)
+    others = ["git", "ls-files", "--others", "--exclude-standard", "hooks/bellhop"]
+    seen = subprocess.run(others, cwd=folder, capture_output=True, text=True).stdout
+    assert seen.split() == ["hooks/bellhop/config.json", "hooks/bellhop/policy.md"]
 
 
 def test_an_upgrade_that_fails_at_any_point_leaves_the_old_version_working(no_client, monkeypatch):

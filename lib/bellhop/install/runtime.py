@@ -14,6 +14,7 @@ from pathlib import Path
 
 from bellhop.base import paths, programs
 from bellhop.base.errors import BellhopError
+from bellhop.base.files import write
 from bellhop.install import interpreter, locator, source
 from bellhop.install.source import Files
 
@@ -86,10 +87,18 @@ def install(files: Files) -> None:
         problem = "The new runtime does not start, so nothing was switched to it."
         raise BellhopError(f"{problem}\n{started.err[-500:]}")
     _point_at(folder)
+    _keep_out_of_git()
     kept = (folder.resolve(), previous)  # Open sessions may still use the previous one.
     for old in store().iterdir():
         if old.is_dir() and old.resolve() not in kept:
             shutil.rmtree(old, ignore_errors=True)
+
+
+def _keep_out_of_git() -> None:
+    """People put ~/.claude under git. Of Bellhop's files, only settings and policy belong there."""
+    file = paths.bellhop_file(".gitignore")
+    if not os.path.lexists(file):
+        write(file, "*\n!config.json\n!policy.md\n")
 
 
 def _build(folder: Path, files: Files) -> None:
