@@ -139,6 +139,8 @@ def test_the_printed_commands_approve_what_they_promise(history):
         "git push --force origin main",
         "terraform destroy",
         "git --bare push",
+        "sshpass -e frob",
+        "sqlcmd -Q x",
         "sudo ls",
         "cat .env",
         "cat ~/.zshrc",
@@ -148,6 +150,11 @@ def test_the_printed_commands_approve_what_they_promise(history):
 def test_no_broad_rule_is_proposed_and_none_that_lifts_a_question(history, command):
     history(command, command + " ", command + "  ")
     assert proposed() == {}
+
+
+def test_a_rule_for_an_unknown_wrapper_names_what_it_starts(history):
+    history("xvfb-run ./viewer", "xvfb-run ./viewer --full")
+    assert proposed() == {"xvfb-run ./viewer *": 2}
 
 
 def test_a_folder_is_proposed_even_if_home_is_a_repository(history, home):

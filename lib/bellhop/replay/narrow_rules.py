@@ -35,7 +35,7 @@ REPEATABLE = {rules.REMOTE, rules.NETWORK, rules.SYSTEM, rules.UNKNOWN}
 # What follows one of these words says what is run, so a rule must go on to name it.
 RUNNERS = set(
     """run run-script exec x dlx -m python node bash sh zsh ruby deno bun tsx
-    ts-node npx bunx uvx pipx make just task""".split()
+    ts-node npx bunx uvx pipx make just task scala kotlin luajit pypy ipython fish""".split()
 )
 RUN_THE_PROJECT = {("cargo", "run"), ("dotnet", "run"), ("flutter", "run")}
 # Each of these only picks a group of subcommands.
@@ -47,12 +47,14 @@ GROUPS = set(
 BOUNDLESS = set(
     """api eval shell console ssh scp rsync sftp curl wget rm rmi delete destroy drop prune
     purge uninstall remove kill secret secrets config auth login token -c -e - psql mysql
-    sqlite3 redis-cli mongosh tmux screen xargs""".split()
+    sqlite3 redis-cli mongosh tmux screen xargs mongo sqlcmd sqlplus cqlsh clickhouse-client
+    ansible sshpass mosh nc socat telnet wsl""".split()
 )
 # After these, `exec` and `run` take any command.
 CONTAINERS = {"docker", "podman", "docker-compose", "kubectl", "oc", "nerdctl"}
 # Each word of these programs' first two only picks a group of commands.
 TWO_VERBS = {"gh", "glab", "aws", "az", "gcloud", "wrangler", "doctl", "stripe", "supabase"}
+LANGUAGES = ("python", "javascript", "ruby", "go", "rust", "jvm", "dotnet", "elixir")
 ACCESS_FOR_RULE = {rules.READ_OUTSIDE: "Read", rules.EDIT: "Edit"}
 
 
@@ -201,8 +203,17 @@ def _fewest_words(call: Call, words: list[str]) -> int:
         return 3
     if index.family_of(call.name) and "/" not in words[0]:
         return max(2, 1 + len(call.verbs))
+    # An unknown program may start what it is given, as valgrind does, so the rule must name that.
+    for count, word in enumerate(words[1:], 2):
+        if word.startswith("./") or _is_a_runner(word):
+            return count
     has_verb = "".join(words[1:2]).isalpha()
     return 2 if has_verb else 1
+
+
+def _is_a_runner(word: str) -> bool:
+    """Whether a word is a program that runs code, such as `python3` or `pytest`."""
+    return index.family_of(word) in LANGUAGES or word in ("bash", "sh", "zsh", "make")
 
 
 def _names_what_happens(words: list[str]) -> bool:
