@@ -1,7 +1,9 @@
 """What each segment says.
 
-To add one, write a function here and name it in SEGMENTS, at the end. If it needs another field of
-the client's, add that to `client/status.py`.
+To add one, write a function here and name it in SEGMENTS, at the end. It returns the ways to draw
+it, longest first, each as pieces of text with their style: `[[("3 tasks", "good")], [("3", "")]]`.
+With nothing to show, it returns `[]`. If it needs another field of the client's, add that to
+`client/status.py`.
 """
 
 import time

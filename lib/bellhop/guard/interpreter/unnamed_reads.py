@@ -13,7 +13,7 @@ GIT_SECONDS = 2
 SEARCHERS = ("grep", "egrep", "fgrep", "ggrep", "zgrep", "rg")
 WHOLE_REPOSITORY = [":/"]
 PATCH_OPTIONS = ("-p", "-u", "-U", "-c", "--patch", "--unified", "--cc", "--word-diff", "--binary")
-NO_PATCH = git_reads.SUMMARIES | {"-s", "--no-patch", "--quiet", "--raw"}
+NO_PATCH = {"-s", "--no-patch", "--quiet", "--raw"}
 ALWAYS_PATCHES = ("diff", "show", "format-patch")
 PATCHES_ON_REQUEST = ("log", "whatchanged", "reflog", "stash", "diff-tree", "diff-index")
 SELECTING = ("--", "-n", "--cached", "--staged", "--all")
@@ -61,7 +61,7 @@ def _check_listing(call: Call, folder: str) -> None:
 
 def _shows_patches(call: Call) -> bool:
     verb = call.verbs[0]
-    if verb in ALWAYS_PATCHES and NO_PATCH.isdisjoint(call.args):
+    if verb in ALWAYS_PATCHES and (NO_PATCH | git_reads.SUMMARIES).isdisjoint(call.args):
         is_of_files = all(":" in word[1:] and word[0] != "-" for word in call.args)
         return not (verb == "show" and call.args and is_of_files)  # As in `git show HEAD:README`.
     is_asked = any(word.startswith(PATCH_OPTIONS) for word in call.args)
