@@ -203,6 +203,8 @@ def test_files_that_are_left_unopened_are_doubt(weigh, project, monkeypatch):
         ("saved.txt", f"eyJhbGciOiJ9.eyJzdWIiOiIxIn0.{RANDOM}", "secret"),
         ("logins", f"machine a.example login me password {RANDOM}", "secret"),
         ("config.py", f"API_KEY: str = '{RANDOM}'", "secret"),
+        ("hub.txt", "login with hf_" + "QwErTyUiOpAs" * 3, "secret"),
+        ("models.yaml", "model: hf_llama3_8b_instruct_v2_q4k8x7b16fp32", "read"),
         ("api.http", "Authorization: Bearer {{token}}", "read"),
         ("tokens.json", '{"button": {"token": "primary-500"}}', "read"),
     ],

@@ -80,6 +80,8 @@ def may_hold_unnamed_secret(text: str) -> bool:
 
 def has_token(text: str) -> bool:
     """Whether text has a token of a well-known service."""
+    if any(_is_hugging_face_token(_token_at(text, at)) for at in _positions(text, "hf_")):
+        return True
     for start in TOKEN_STARTS:
         for index in _positions(text, start):
             token = _token_at(text, index)
@@ -88,6 +90,12 @@ def has_token(text: str) -> bool:
             if is_random(token) and (start.endswith("/") or not is_inside_word):
                 return True
     return False
+
+
+def _is_hugging_face_token(token: str) -> bool:
+    """It may have no digit, and the names of models start the same way."""
+    rest = token.removeprefix("hf_")
+    return len(rest) >= 24 and rest.isalnum() and sum(map(str.isupper, rest)) > 5
 
 
 def _token_at(text: str, index: int) -> str:

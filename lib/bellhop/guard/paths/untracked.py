@@ -15,9 +15,12 @@ def under(places: Places, top: str, hidden: bool, left_out: list[str]) -> list[s
     listed = _listing(places, top, left_out)
     if listed is None:
         listed = [start]
-    found = [path for path in listed if path.startswith(start) and not path.endswith("/")]
-    for whole in [path for path in listed if path.startswith(start) and path.endswith("/")]:
-        for folder in places.walk.under(whole.rstrip("/"), hidden, left_out):
+    found = []
+    for path in filter(lambda path: path.startswith(start), listed):
+        if not path.endswith("/"):
+            found.append(path)
+            continue
+        for folder in places.walk.under(path.rstrip("/"), hidden, left_out):
             found += [f"{folder.path}/{name}" for name in folder.files]
     return [path.removeprefix(start) for path in found]
 
