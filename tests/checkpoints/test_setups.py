@@ -221,3 +221,11 @@ def test_a_subagents_edit_during_a_command_is_left(project, session):
     write(project, {"a.txt": "theirs"})
     session.after()
     assert "a.txt  (left alone: another session" in undo(project, "--yes")
+
+
+def test_files_that_were_only_meant_to_be_added(project, session):
+    shell(project, "echo 1 > gone; echo 2 > run; chmod +x run; git add -N .; rm gone; chmod -x run")
+    before = shell(project, "git status; git ls-files -s").stdout
+    session.run("git reset --hard")
+    undo(project, "--yes")
+    assert shell(project, "git status; git ls-files -s").stdout == before

@@ -24,7 +24,8 @@ REFS = (
 )
 STASHES = ("log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", "refs/stash", "--")
 NO_MODE = "000000"
-INTENT = "intent"  # The index's entry after `git add -N`.
+INTENT = "intent"  # With a mode, the index's entry after `git add -N`.
+EMPTY_BLOBS = ("e69de29bb2d1d6434b8b29ae775ad8c2e48c5391", "473a0f4c3be8a93681a267e3b1e9a7dcda1185")
 # The entries that are kept in a record. The others are needed only to choose what to copy.
 KEPT = ("root", "head", "commit", "refs", "stashes", "entries", "ignored", "nested")
 
@@ -52,7 +53,8 @@ class GitSnapshot:
         self.untracked: list[str] = []
         self.staged_only: list[str] = []  # Ids of staged contents that no file holds.
         self.changed_submodules: list[str] = []
-        self.unmerged: list[str] = []
+        self.unmerged: set[str] = set()
+        self.maybe_intended: set[str] = set()  # `git status` blurs what `git add -N` has noted.
 
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in KEPT}
@@ -86,8 +88,8 @@ def read(root: str) -> GitSnapshot:
             state.refs[name] = target
     finally:
         refs.stop()
-    if state.commit and state.unmerged:
-        _read_heads_side(state)
+    if state.unmerged or state.maybe_intended:
+        _read_what_status_blurs(state)
     if state.refs.pop("refs/stash", None):
         state.stashes = os.fsdecode(ask(root, *STASHES)).split("\n")[:-1]
     return state
@@ -152,7 +154,9 @@ def _read_header(state: GitSnapshot, rest: str) -> None:
 
 def _read_changed(state: GitSnapshot, line: str) -> None:
     marks, submodule, head_mode, index_mode, _, head_blob, index_blob, path = line.split(" ", 7)
-    staged = INTENT if marks == ".A" else entry(index_mode, index_blob)
+    staged = entry(index_mode, index_blob)
+    if marks[1] == "A" or (marks == ".D" and index_blob.startswith(EMPTY_BLOBS)):
+        state.maybe_intended.add(path)
     state.entries[path] = [entry(head_mode, head_blob), staged]
     if submodule.startswith("S"):
         state.changed_submodules.append(path)
@@ -165,14 +169,16 @@ def _read_unmerged(state: GitSnapshot, line: str) -> None:
     modes, blobs = fields[2:5], fields[6:9]
     stages = [entry(modes[at], blobs[at], stage=at + 1) for at in range(3)]
     state.entries[path] = ["", ",".join(filter(None, stages))]
-    state.unmerged.append(path)
+    state.unmerged.add(path)
 
 
-def _read_heads_side(state: GitSnapshot) -> None:
-    """`git status` does not say what HEAD has at a conflict. After a rename, it is not "ours"."""
-    listing = ("diff-index", "--cached", "-z", "--diff-filter=U", state.commit, "--")
-    fields = split(ask(state.root, *listing))
+def _read_what_status_blurs(state: GitSnapshot) -> None:
+    """What HEAD has at a conflict, and which entries are only meant to be added."""
+    tree = state.commit or ask(state.root, "hash-object", "-t", "tree", "--stdin").decode().strip()
+    fields = split(ask(state.root, "diff-index", "--cached", "-z", tree, "--"))
     for line, path in zip(fields[::2], fields[1::2], strict=True):
-        mode, _, blob, *_ = line[1:].split()
-        if path in state.entries:
-            state.entries[path][0] = entry(mode, blob)
+        head_mode, index_mode, head_blob, *_ = line[1:].split()
+        if path in state.unmerged:
+            state.entries[path][0] = entry(head_mode, head_blob)
+        elif path in state.maybe_intended:
+            state.entries[path] = [entry(head_mode, head_blob), f"{INTENT} {index_mode}"]

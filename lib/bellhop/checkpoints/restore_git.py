@@ -1,6 +1,9 @@
 """Puts HEAD, refs, stashes and the index back as they were, through git's own commands."""
 
 import os
+import stat
+import tempfile
+from pathlib import Path
 
 from bellhop.base.errors import suppress
 from bellhop.checkpoints import git_state, record, sparse, store
@@ -103,7 +106,7 @@ def _restore_index(checkpoint: Checkpoint, root: str, changes: list[GitChange]) 
         (entry, change.name)
         for change in changes
         for entry in change.before.split(",")
-        if entry not in ("", INTENT)
+        if entry and not entry.startswith(INTENT)
     ]
     _bring_back_blobs(checkpoint, root, entries)
     off_disk = sparse.off_disk(root, {name for _, name in entries})
@@ -120,10 +123,22 @@ def _restore_marks(root: str, changes: list[GitChange], off_disk: set[str]) -> N
         names = os.fsencode("".join(f"{name}\0" for name in off_disk))
         ask(root, "update-index", "--skip-worktree", "-z", "--stdin", stdin=names)
     for change in changes:
-        if change.before == INTENT:
-            ask(root, "--literal-pathspecs", "add", "--force", "-N", "--", change.name)
+        if change.before.startswith(INTENT):
+            _intend_to_add(root, change.name, mode=int(change.before.split()[1], 8))
     with suppress(NoAnswer):  # Without this, `git status` would read each of the files every time.
         ask(root, "update-index", "-q", "--refresh")
+
+
+def _intend_to_add(root: str, name: str, mode: int) -> None:
+    """`git add -N` takes the mode from a file, and the real one may be gone, so one stands in."""
+    with tempfile.TemporaryDirectory() as folder:
+        stand_in = Path(folder, name)
+        stand_in.parent.mkdir(parents=True, exist_ok=True)
+        if stat.S_ISLNK(mode):
+            stand_in.symlink_to("nothing")
+        else:
+            stand_in.touch(stat.S_IMODE(mode))
+        ask(root, f"--work-tree={folder}", "--literal-pathspecs", "add", "-f", "-N", "--", name)
 
 
 def _bring_back_blobs(checkpoint: Checkpoint, root: str, entries: list[tuple[str, str]]) -> None:
