@@ -70,13 +70,16 @@ def _shows_patches(call: Call) -> bool:
 
 def _check_patches(call: Call, folder: str) -> None:
     """The rule holds if git says that the file is in the patch. An earlier part may change that."""
+    tracked = _tracked(call, folder, _paths_among_words(call, folder))
+    if tracked is None:
+        return  # git does not answer here, which is flagged as doubt.
     if call.verbs[0] in ("diff", "show", "log") and values.is_known("".join(call.args)):
         selection = filter(_selects_changes, call.args)
-        names = git.run(folder, call.verbs[0], *NAMES_ONLY, *selection, seconds=GIT_SECONDS)
+        names = _ask_git(call, folder, call.verbs[0], *NAMES_ONLY, *selection)
         if shown := _first_guarded(call, folder, names or b""):
             _object_to(call, shown)
             return
-    if tracked := _tracked(call, folder, _paths_among_words(call, folder)):
+    if tracked:
         name = os.path.relpath(tracked, folder)
         call.flag(rules.UNKNOWN_VALUE, f"whether it shows {name}, which one of your rules guards")
 
@@ -110,14 +113,23 @@ def _searched_paths(call: Call) -> list[str]:
     return [word for word in words[1:] if os.path.lexists(os.path.join(call.cwd, word))]
 
 
-def _tracked(call: Call, folder: str, pathspecs: list[str]) -> str:
-    """A guarded file that git tracks there. Empty if there is none."""
+def _tracked(call: Call, folder: str, pathspecs: list[str]) -> str | None:
+    """A guarded file that git tracks there. Empty if there is none, and None if git fails."""
     if not values.is_known("".join(pathspecs)):
         pathspecs = WHOLE_REPOSITORY
-    names = git.run(folder, "ls-files", "-z", "--full-name", "--", *pathspecs, seconds=GIT_SECONDS)
+    names = _ask_git(call, folder, "ls-files", "-z", "--full-name", "--", *pathspecs)
     if names is None:
         call.flag(rules.UNKNOWN_VALUE, "git did not list the files that it would read")
-    return _first_guarded(call, folder, names or b"")
+        return None
+    return _first_guarded(call, folder, names)
+
+
+def _ask_git(call: Call, *question: str) -> bytes | None:
+    """`question` is a folder and git's arguments. Replay asks the same one many times."""
+    answers = call.context.places.listings
+    if question not in answers:
+        answers[question] = git.run(*question, seconds=GIT_SECONDS)
+    return answers[question]
 
 
 def _first_guarded(call: Call, folder: str, names: bytes) -> str:
@@ -127,7 +139,7 @@ def _first_guarded(call: Call, folder: str, names: bytes) -> str:
     return ""
 
 
-def _object_to(call: Call, path: str) -> None:
+def _object_to(call: Call, path: str | None) -> None:
     place = call.locate(path) if path else None
     if place and (objection := call.context.policy.path_objection(call.part, "Read", place)):
         call.findings.append(objection)

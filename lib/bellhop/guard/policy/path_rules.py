@@ -87,6 +87,7 @@ class PathRules:
 
     def __init__(self) -> None:
         self._by_folder: dict[str, list[PathPattern]] = {}
+        self._words: dict[str, list[list[bytes]]] = {}  # By the folder that is searched.
 
     def __bool__(self) -> bool:
         return bool(self._by_folder)
@@ -132,17 +133,21 @@ class PathRules:
         """
         lowered = listing.lower()
         counts: dict[bytes, int] = {}
-        needed = set()
-        for patterns in self._by_folder.values():
-            for pattern in patterns:
-                words = pattern.words_under(wildcards.folded(folder))
-                if words is not None:
-                    needed.add(_rarest_word(words, lowered, counts))
+        wanted = self._words_under(wildcards.folded(folder))
+        needed = {_rarest_word(words, lowered, counts) for words in wanted}
         for word in sorted(word for word in needed if word is not None):
             for start, end in _names_with(word, lowered):
                 name = os.fsdecode(listing[start:end])
                 if self.guarding(os.path.join(folder, name)):
                     yield name
+
+    def _words_under(self, folder: str) -> list[list[bytes]]:
+        """The words of each pattern that can match in `folder`."""
+        if folder not in self._words:
+            patterns = [pattern for group in self._by_folder.values() for pattern in group]
+            each = [pattern.words_under(folder) for pattern in patterns]
+            self._words[folder] = [words for words in each if words is not None]
+        return self._words[folder]
 
     def _above(self, path: str) -> Iterator[tuple[PathPattern, str]]:
         """Each pattern that may match `path`, and the path from its folder."""

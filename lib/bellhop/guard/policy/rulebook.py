@@ -21,6 +21,7 @@ class Rulebook:
         self.dead: list[StoredRule] = []  # Those that can never match.
         self._path_rules: list[UserRule] = []
         self._paths: dict[tuple[str, str], PathRules] = {}
+        self._for_tool: dict[tuple[str, str], list[UserRule]] = {}
         self._counterparts: dict[str, list[str]] = {}
         for written in stored:
             if mistakes.describe(written.text):
@@ -87,8 +88,11 @@ class Rulebook:
 
     def for_tool(self, effect: str, tool: str, subject: str) -> UserRule | None:
         """A rule for a whole tool, or for its subject, such as the address of a web request."""
-        for rule in self.tools[effect]:
-            if _names_tool(rule, tool) or (rule.tool == tool and _fits(rule, subject)):
+        if (effect, tool) not in self._for_tool:
+            own = [one for one in self.tools[effect] if one.tool == tool or _names_tool(one, tool)]
+            self._for_tool[effect, tool] = own
+        for rule in self._for_tool[effect, tool]:
+            if not rule.tool or _fits(rule, subject):
                 return rule
         return None
 
