@@ -86,5 +86,5 @@ def test_hot_paths_import_nothing_slow(script, event):
     done = subprocess.run(argv, input=json.dumps(given), capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "bellhop.client.hook" in imported
-    slow = {"sh", "typer", "rich", "dataclasses", "logging", "typing", "subprocess", "json"}
+    slow = {"sh", "typer", "rich", "dataclasses", "logging", "typing", "subprocess", "json", "re"}
     assert imported & slow == set()

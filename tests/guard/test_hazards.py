@@ -6,7 +6,7 @@ import pytest
 
 from bellhop.guard.interpreter.start import new_context
 from bellhop.guard.paths.places import Places
-from bellhop.guard.policy import Policy
+from bellhop.guard.policy.policy import Policy
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import os
 
 from bellhop.base.errors import BellhopError
 from bellhop.client.event import Event, ToolCall
-from bellhop.guard import rules
+from bellhop.guard import other_tools, rules
 from bellhop.guard.interpreter import failures, user_rules
 from bellhop.guard.interpreter.start import new_context
 from bellhop.guard.paths.places import Places
@@ -65,8 +65,6 @@ def assess_with(event: Event, places: Places, policy: Policy) -> Assessment:
 
 def _examine(context: Context, tool: ToolCall, cwd: str) -> None:
     if not tool.is_shell:
-        from bellhop.guard import other_tools  # A shell command has no use for it.
-
         call = Call(context, [tool.name, tool.subject[:PART_LIMIT]], cwd)
         other_tools.examine(call, tool)
     elif tool.command and tool.command.strip():

@@ -10,6 +10,15 @@ from bellhop.shell.limits import Budget
 __all__ = ["CHUNK", "Node", "tree"]
 
 CHUNK = 1024
+# The parser takes one name from each of these as it loads, for queries and logging. Neither is used
+# here, and loading the real modules would add a quarter to a decision.
+UNUSED = {"re": "compile", "enum": "IntEnum"}
+
+
+def _stand_in(name: str) -> ModuleType:
+    module = ModuleType(name)
+    setattr(module, UNUSED[name], lambda *arguments: None)
+    return module
 
 
 def _binding(name: str) -> ModuleType:
@@ -20,16 +29,14 @@ def _binding(name: str) -> ModuleType:
     )
     if not binding or not isinstance(binding.loader, ExtensionFileLoader):
         raise ModuleNotFoundError(f"{name} is not installed")
-    # The parser imports `re` as it loads, but uses it only for queries, which are never made here.
-    unused = ModuleType("re")
-    vars(unused)["compile"] = None
-    is_spared = sys.modules.setdefault("re", unused) is unused
+    stand_ins = {name: _stand_in(name) for name in UNUSED if name not in sys.modules}
+    sys.modules.update(stand_ins)
     try:
         module = binding.loader.create_module(binding)
         binding.loader.exec_module(module)
     finally:
-        if is_spared:
-            del sys.modules["re"]
+        for name in stand_ins:
+            del sys.modules[name]
     return module
 
 

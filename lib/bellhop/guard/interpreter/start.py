@@ -1,6 +1,6 @@
 """Makes the context in which one tool call is examined."""
 
-from bellhop.guard.interpreter import dispatch
+from bellhop.guard.interpreter import dispatch, walker
 from bellhop.guard.paths.places import Places
 from bellhop.guard.policy.policy import Policy
 from bellhop.guard.rulekit.call import Context
@@ -12,6 +12,4 @@ def new_context(places: Places, policy: Policy) -> Context:
 
 
 def _follow(context: Context, text: str, cwd: str, stdin: str) -> str:
-    from bellhop.guard.interpreter.walker import Walker  # A file tool needs no shell parser.
-
-    return Walker(context).follow(text, cwd, stdin)
+    return walker.Walker(context).follow(text, cwd, stdin)
