@@ -165,7 +165,9 @@ def test_switching_off_a_question_leaves_the_call_to_the_client(weigh):
     [
         ("git push -f origin fix/*", "git push -f origin fix/a", " main"),
         ("git push -f origin fix/*", "git push -f origin fix/a", ":main"),
+        ("git push -f origin fix *", "git push -f origin fix --quiet", " main"),
         ("git push --force *", "git push --force origin", " --mirror"),
+        ("kubectl delete namespace dev *", "kubectl delete namespace dev --timeout 9s", " prod"),
         ("kubectl delete namespace pr-*", "kubectl delete namespace pr-1 pr-2", " prod"),
     ],
 )

@@ -132,7 +132,7 @@ def _may_hide_more(call: Call, pattern: CommandPattern, finding: Finding) -> boo
     if DELETING_OPTIONS.intersection(call.argv).difference(pattern.words):
         return True
     if finding.rule != rules.LOSE_FILES:
-        return not finding.paths and _has_other_targets(call, pattern)
+        return not finding.paths and _has_other_targets(call, pattern, finding)
     return _deletes_elsewhere(call, pattern, finding)
 
 
@@ -145,19 +145,50 @@ def _deletes_elsewhere(call: Call, pattern: CommandPattern, finding: Finding) ->
     )
 
 
-def _has_other_targets(call: Call, pattern: CommandPattern) -> bool:
-    """`feature/*` names some branches. It does not name `feature/a main` or `feature/a:main`."""
-    given, named = _targets(call, call.argv), _targets(call, pattern.words)
+def _has_other_targets(call: Call, pattern: CommandPattern, finding: Finding) -> bool:
+    """A rule for the branch `fix/*`, or for `fix` with any options, does not name `main`."""
+    named = _targets_named(call, pattern, finding)
+    if not named:
+        return False
+    given = _words(call, call.argv)
+    for position, word in enumerate(given):
+        is_value = given[position - 1].startswith("-") and word not in finding.reason
+        is_covered = any(wildcards.matches(one, word) for one in named)
+        if not (word.startswith("-") or is_value or is_covered):
+            return True
+    return False
+
+
+def _targets_named(call: Call, pattern: CommandPattern, finding: Finding) -> list[str]:
+    """The rule's words, if it is about some targets only. Empty if it is about any."""
+    named = [word for word in _words(call, pattern.words) if not word.startswith("-")]
+    if pattern.words[-1] == "*" and _ends_with_a_target(call, pattern, finding):
+        return named[:-1]
     # The `*` of `terraform destroy*` is there for the arguments, and narrows no name.
-    narrows = any("*" in word and word.rstrip("*") not in given[:3] for word in named)
-    return narrows and not all(any(wildcards.matches(one, word) for one in named) for word in given)
+    if any("*" in word and word.rstrip("*") not in call.argv[:3] for word in named):
+        return named
+    return []
 
 
-def _targets(call: Call, words: list[str]) -> list[str]:
+def _ends_with_a_target(call: Call, pattern: CommandPattern, finding: Finding) -> bool:
+    """Whether the word before the last `*` is what would be lost. Another word is tried there."""
+    start = pattern.words[:-2]
+    if not start or pattern.words[-2].startswith("-") or finding.verdict != Verdict.DESTRUCTIVE:
+        return False
+    reasons = [
+        own.reason
+        for own in findings_of(call, [*start, FILLER], NOWHERE)
+        if own.rule == finding.rule
+    ]
+    return any(word.rstrip(",.").endswith(FILLER) for word in " ".join(reasons).split())
+
+
+def _words(call: Call, words: list[str]) -> list[str]:
+    """With each side of a refspec, and each word of a quoted statement, by itself."""
     text = " ".join(words)
     if call.name == "git":
         text = text.replace(":", " ")
-    return [word for word in text.split() if not word.startswith("-")]
+    return text.split()
 
 
 def _count_statements(words: list[str]) -> int:
