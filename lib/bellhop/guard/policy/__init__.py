@@ -3,5 +3,3 @@
 from bellhop.base import lazy
 
 lazy.load_modules_on_use(__name__)
-
-from bellhop.guard.policy.policy import Policy as Policy  # noqa: E402
