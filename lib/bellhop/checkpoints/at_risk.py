@@ -3,6 +3,7 @@
 import os
 import time
 
+from bellhop.base import repository
 from bellhop.base.hazards import Effect, Hazard
 from bellhop.base.path_names import and_parents, within
 from bellhop.checkpoints import folders, work_tree
@@ -139,7 +140,8 @@ class AtRisk:
 
     def _is_passed_over(self, folder: str) -> bool:
         """A worktree, or a checkout that is read anyway, or what a tool has filled."""
-        if folder in self.origins.checkouts or os.path.isfile(f"{folder}/.git"):
+        is_worktree = os.path.isfile(f"{repository.git_dir(folder)}/commondir")
+        if is_worktree or folder in self.origins.checkouts:
             return True
         return self.origins.is_tools_folder(folder) or self.origins.is_generated(folder, folder)
 
