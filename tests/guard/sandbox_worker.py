@@ -8,9 +8,11 @@ import signal
 import stat
 import subprocess
 import sys
+from tempfile import TemporaryFile
 
 MAX_FILE = 1 << 18  # A call that prints without end is stopped at this size.
 WRITABLE = (os.environ["HOME"], "/tmp")
+UNWATCHED = "/dev/shm"  # The sandbox has its own.
 
 
 def snapshot():
@@ -45,7 +47,7 @@ def put_back(original):
 
 def run(call, cwd, seconds):
     """The call's output and exit code. Files in memory stand in for pipes, which could fill up."""
-    with open(os.memfd_create("in"), "w+b") as given, open(os.memfd_create("out"), "w+b") as shown:
+    with TemporaryFile(dir=UNWATCHED) as given, TemporaryFile(dir=UNWATCHED) as shown:
         given.write(call.get("stdin", "").encode())
         given.seek(0)
         process = subprocess.Popen(

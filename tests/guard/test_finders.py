@@ -44,3 +44,9 @@ def test_removing_empty_folders_loses_nothing(weigh):
 )
 def test_deleting_what_is_found_elsewhere_is_asked_about(weigh, command):
     assert weigh(command).rule == "lose-files"
+
+
+@pytest.mark.parametrize("action", ["""sh -c 'rm "$1"' _ {}""", "sh -c 'rm {}'"])
+def test_a_deletion_through_a_shell_is_a_question_only_outside_the_project(weigh, action):
+    assert weigh(f"find ~/Documents -exec {action} ';'").label == "destructive"
+    assert weigh(f"find src -name '*.bak' -exec {action} ';'").label == "risky"

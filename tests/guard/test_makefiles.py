@@ -52,8 +52,6 @@ def test_a_loss_in_a_recipe_is_asked_about(make, project, text):
         f"test:\n\tpytest\nother:\n\t{LOSS}",
         f"test:\n\t# {LOSS}\n\t./run-tests $(ARGS)",
         "OUT = build\ntest:\n\trm -rf $(OUT)/ $(EXTRA) && $(CC) -o $(OUT)/t t.c",
-        "OUT := $(shell cat where)\ntest:\n\trm -rf $(OUT)/*",
-        "include missing.mk\ntest:\n\trm -rf $(OUT)/*",
         "test: test\n\t$(MAKE) test",
         f"# CMAKE generated file: DO NOT EDIT!\ntest:\n\t{LOSS}",
     ],
@@ -141,3 +139,14 @@ def test_it_lists_the_commands_that_make_does(tmp_path):
         makefile.follow(makefile.default_goal(), {})
         expected = [line.split() for line in listed.stdout.splitlines()]
         assert [command.split() for command in makefile.commands] == expected, text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "OUT := $(shell cat where)\ntest:\n\trm -rf $(OUT)/*",
+        "include missing.mk\ntest:\n\trm -rf $(OUT)/*",
+    ],
+)
+def test_emptying_a_folder_that_could_be_any_is_not_approved(make, text):
+    assert make(text).rule == "risky-script"

@@ -90,3 +90,46 @@ def test_help_after_subcommands_only_reads(weigh, command):
 )
 def test_help_that_may_not_stop_the_program(weigh, command):
     assert weigh(command).label != "safe"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "phpunit --testdox-text README.md",
+        "phpunit --frobnicate src/app.py",
+        "mypy --timing-stats data.json src",
+        "mypy --frobnicate docs src",
+        "psalm --set-baseline=data.json",
+        "detekt -cb -b data.json",
+        "clang -MJ data.json -c a.c",
+        "go build -debug-actiongraph data.json",
+        "dart test --file-reporter json:data.json",
+        "mvn dependency:tree -DoutputFile=data.json",
+        "gradle clean -PbuildDir=docs",
+        "npm run build -- --stats data.json",
+    ],
+)
+def test_a_persons_file_that_is_no_input_of_the_tool_may_be_overwritten(weigh, command):
+    assert weigh(command).rule == "edit"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "pytest --lf tests/test_app.py",
+        "pytest --cov=src --runslow tests",
+        "pytest -v README.md",
+        "mypy --pretty tools",
+        "mypy --config-file data.json .",
+        "tsc -p data.json",
+        "eslint --cache .",
+        "prettier -l data.json",
+        "npm test -- --ci tests/test_app.py",
+        "npm run format -- --cache README.md",
+        "mypy --timing-stats new.txt src",
+    ],
+)
+def test_an_ordinary_input_may_follow_any_option(weigh, project, command):
+    (project / "tools/deep").mkdir(parents=True)
+    (project / "tools/deep/a.py").touch()
+    assert weigh(command).label == "safe"

@@ -116,3 +116,20 @@ def test_a_manifest_as_windows_saves_it(weigh, project):
 def test_other_manifests(weigh, project, file, content, command):
     (project / file).write_text(json.dumps(content))
     assert weigh(command).rule == "risky-script"
+
+
+@pytest.mark.parametrize(
+    ("body", "label"),
+    [
+        ('concurrently -n a,b "docker compose down -v" jest', "destructive"),
+        ("concurrently npm:wipe jest", "destructive"),
+        ("concurrently 'tsc -w' jest", "safe"),
+        ("shx rm -rf ../other", "destructive"),
+        ("shx rm -rf dist", "safe"),
+        ("""node -e "fs.rmSync('../other', {recursive: true})" """, "destructive"),
+        ("""node -e "fs.rmSync('dist', {recursive: true})" """, "safe"),
+    ],
+)
+def test_a_step_behind_a_helper_counts_too(weigh, project, body, label):
+    define(project, test=body, wipe="crontab -r")
+    assert weigh("npm test").label == label

@@ -1,9 +1,12 @@
 """What the guard knows of programs: one module for each family, with a table named PROGRAMS."""
 
+from bellhop.base import lazy
 from bellhop.guard import rules
 from bellhop.guard.programs import index
 from bellhop.guard.rulekit import argument_order, help_requests
 from bellhop.guard.rulekit.call import Call, Handler
+
+lazy.load_modules_on_use(__name__)
 
 # The families of the utilities that come in a GNU and a BSD version.
 UTILITIES = ("core", "filters", "files", "search")

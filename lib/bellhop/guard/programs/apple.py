@@ -1,7 +1,7 @@
 """Swift, Xcode and macOS's own tools."""
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import tables, variables
+from bellhop.guard.rulekit import real_systems, tables, variables
 from bellhop.guard.rulekit.access import folder, project, read, text
 from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import FLAG, Options
@@ -34,6 +34,8 @@ def xcodebuild(call: Call) -> None:
         call.flag(rules.UNCLEAR_OPTION, "one that xcodebuild is not known to take")
     for word in arguments.operands:
         _check_xcode_operand(call, word)
+    if any(word.startswith("test") for word in arguments.operands):
+        real_systems.check_target(call)
 
 
 def _check_xcode_operand(call: Call, word: str) -> None:

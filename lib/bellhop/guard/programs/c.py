@@ -62,15 +62,15 @@ def meson(call: Call) -> None:
 
 
 def haskell_or_ocaml(call: Call) -> None:
-    _check_targets(call, {"--exec --ghc-options": rules.INLINE_CODE})
+    options: Options = {"--exec --ghc-options": rules.INLINE_CODE, "--copy-bins": rules.INSTALL}
+    _check_targets(call, options)
 
 
 def _check_targets(call: Call, options: Options) -> None:
     """An operand is a target, or a folder such as build/release."""
     for operand in tables.check(call, rules.BUILD, project, options).operands:
-        check_target(
-            call, operand.rpartition("/")[2].removesuffix("release").removesuffix("Release")
-        )
+        name = operand.rpartition("/")[2]
+        check_target(call, name.removesuffix("release").removesuffix("Release"))
 
 
 PROGRAMS = {

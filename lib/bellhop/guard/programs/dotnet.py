@@ -9,18 +9,24 @@ from bellhop.guard.rulekit.tables import always, builder, lister, verbs
 from bellhop.guard.rulekit.writes import output
 
 PLAIN_PROPERTIES = "configuration platform collectcoverage treatwarningsaserrors targetframework"
+PLAIN_SWITCHES = """
+    v verbosity c configuration m maxcpucount clp consoleloggerparameters nr nodereuse tl
+    warnaserror nowarn
+"""
 
 
 def _steers_msbuild(word: str) -> bool:
-    """MSBuild's targets can publish, and its properties and loggers can hold commands."""
+    """MSBuild's targets can publish, its properties hold commands, and its loggers write files."""
     if not word.startswith(("-", "/")):
         return word.startswith("@")
     name, colon, value = word.lower().lstrip("-/").partition(":")
     if name in ("p", "property"):
         is_alone = ";" not in value and "," not in value
         return not (is_alone and value.partition("=")[0] in PLAIN_PROPERTIES.split())
+    if colon and name.isalnum():
+        return name not in PLAIN_SWITCHES.split()
     if name == "logger":
-        return bool(colon)  # `--logger trx` is an option of the test runner.
+        return False  # `--logger trx` is an option of the test runner.
     return name.partition("=")[0] in ("p", "property", "t", "target", "logger")
 
 
@@ -30,8 +36,9 @@ def build(call: Call) -> None:
     options: Options = {
         "-c --configuration --filter -v --verbosity -f --framework": text,
         "-o --output": output,
+        "--source": project,
     }
-    builder({**options, "--source": project})(call)
+    builder(options)(call)
 
 
 PROGRAMS = {

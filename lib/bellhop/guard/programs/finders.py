@@ -156,7 +156,7 @@ def _stand_ins(call: Call, tops: list[str], names: list[str]) -> list[str]:
     found = []
     for top in tops:
         found.append(_any_file_in(call, top, is_selective))
-        for path in folder_scan.suspects(call, top, links=True):
+        for path in folder_scan.suspects(call, top, links=True, names=names):
             if not names or folder_scan.is_named(path, names):
                 found.append(path)
     return found[:MAX_STAND_INS]
@@ -182,6 +182,15 @@ def run_on_each(call: Call, template: list[str], paths: list[str]) -> None:
             argv.append(word.replace("{}", path))
         if argv:
             call.run(argv)
+    if _has_path_in_shell_text(template):
+        # A stand-in for a name cannot be parsed, so the text is read once more with a variable.
+        call.run_script(template[2].replace("{}", UNKNOWN))
+
+
+def _has_path_in_shell_text(template: list[str]) -> bool:
+    """As in `sh -c 'rm {}'`."""
+    shell, option, source, *_ = [*template, "", "", ""]
+    return shell.endswith("sh") and option.endswith("c") and "{}" in source
 
 
 def fd(call: Call) -> None:

@@ -31,6 +31,11 @@ TEST_RUNNER: Options = {
     "-t --testNamePattern -g --grep --testPathPattern --testPathPatterns": text,
     "--outputFile --coverageDirectory --coverage.reportsDirectory": output,
     "--dir": project,
+    "--coverage": FLAG,
+}
+BUNDLER: Options = {
+    "-o -d --outfile --outdir --out-dir --output-path": output,
+    "--replace": rules.EDIT,
 }
 NODE_INLINE = "-e --eval -p --print -i --interactive"
 NODE: Options = {
@@ -72,6 +77,32 @@ def run_all(call: Call) -> None:
             check_name(call, name, is_known_routine=package_scripts.examine(call, name))
     if not patterns:
         call.flag(rules.BUILD)
+
+
+def concurrently(call: Call) -> None:
+    """Each operand is a shell text, or a script's name as in npm:lint."""
+    options: Options = {"-n --names -c --prefix-colors -p --prefix -s --success -m": text}
+    tables.unknown(call)
+    for command in Arguments(call, options, text).operands:
+        runner, colon, name = command.partition(":")
+        if colon and runner in MANAGERS:
+            call.context.examine(["run-p", name], call.cwd)
+        else:
+            call.run_script(command)
+
+
+def shx(call: Call) -> None:
+    """It has its own `rm`, `cp` and so on, for scripts that must also run on Windows."""
+    call.flag(rules.UNKNOWN)
+    tables.wrapper({"--silent --verbose": FLAG})(call)
+
+
+def plugin(call: Call, value: str) -> None:
+    """Rollup's plugin may be a name, a file, or code."""
+    if set(value).isdisjoint("{("):
+        option_names.module(call, value)
+    else:
+        call.flag(rules.INLINE_CODE)
 
 
 def deno_task(call: Call) -> None:
@@ -276,12 +307,13 @@ PROGRAMS = {
     "eslint": builder({"-o --output-file": output, "--rule": text, "--init": rules.INSTALL}),
     "prettier stylelint oxlint oxfmt xo standard madge depcheck publint": builder(),
     "knip": builder({"--fix": rules.EDIT}),
-    "typedoc": builder({"--out": output}),
+    "typedoc": builder({"--out --html --json": output}),
     "npm-run-all run-s run-p": run_all,
     "gh-pages semantic-release release-it np changeset surge": always(rules.REMOTE),
-    "esbuild rollup webpack tsup swc babel postcss tailwindcss": builder(
-        {"-o -d --outfile --outdir --out-dir --output-path": output, "--replace": rules.EDIT}
-    ),
+    "esbuild webpack tsup swc babel postcss tailwindcss": builder(BUNDLER),
+    "rollup": builder(BUNDLER | {"-p --plugin --configPlugin": plugin}),
+    "concurrently": concurrently,
+    "shx": shx,
     "sass": sass,
     "biome": verbs({"check lint format ci": builder()}),
     "vite next nuxt nuxi astro ng expo-doctor storybook": verbs(

@@ -1,7 +1,7 @@
 """Java, Kotlin and Scala tooling."""
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import tables, task_names
+from bellhop.guard.rulekit import option_names, tables, task_names
 from bellhop.guard.rulekit.access import code, folder, project, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Options
@@ -30,6 +30,7 @@ def system_property(call: Call, assignment: str) -> None:
         call.flag(rules.STEERING_VARIABLE, name)
     switch(call, assignment)
     project(call, assignment)
+    option_names.check_settings_in(call, assignment)
 
 
 def gradle(call: Call) -> None:
@@ -66,10 +67,9 @@ def maven(call: Call) -> None:
         "-P": switch,
         "-D --define": system_property,
         "-f --file -s --settings": code,
+        "-q -B -am -U -o -e -ntp": FLAG,
     }
-    tasks({**options, "-q -B -am -U -o -e -ntp": FLAG}, default=rules.READ, has_own_clean=True)(
-        call
-    )
+    tasks(options, default=rules.READ, has_own_clean=True)(call)
 
 
 def java(call: Call) -> None:

@@ -4,7 +4,7 @@ import os
 
 from bellhop.guard import rules
 from bellhop.guard.paths.places import PROJECT
-from bellhop.guard.rulekit import task_bodies, task_names, tasks
+from bellhop.guard.rulekit import task_bodies, tasks
 from bellhop.guard.rulekit.access import code, folder, project
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.makefiles import Makefile, TooLong
@@ -47,7 +47,8 @@ def _examine_recipes(call: Call, arguments: Arguments, goal: str) -> bool:
     if arguments.has(DRY_RUN) and not arguments.unlisted:  # One might take -n as its value.
         commands = makefile.unconditional
     else:
-        _check_other_names(call, [other for other in makefile.reached if other != goal])
+        others = [other for other in makefile.reached if other != goal]
+        task_bodies.check_prerequisites(call, others)
     is_routine = task_bodies.examine(call, name, list(dict.fromkeys(commands)), place.real)
     return is_routine and makefile.is_exact and name in makefile.reached
 
@@ -79,14 +80,6 @@ def _usual_file(real_folder: str) -> list[str]:
 def _as_text(value: str) -> str:
     """A value that only the shell will know stays unknown in a recipe."""
     return value if values.is_known(value) else "$${unknown}"
-
-
-def _check_other_names(call: Call, targets: list[str]) -> None:
-    """A prerequisite called `deploy` says more than its recipe may."""
-    for name in targets:
-        is_file = "/" in name or "." in name
-        if not is_file and task_names.rule_for_task(name) == rules.REMOTE:
-            call.flag(rules.REMOTE, f"make {name}")
 
 
 PROGRAMS = {"make": make}

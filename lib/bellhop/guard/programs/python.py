@@ -4,7 +4,7 @@ from bellhop.guard import rules
 from bellhop.guard.inline_python import proof
 from bellhop.guard.programs import index
 from bellhop.guard.programs.shells import script
-from bellhop.guard.rulekit import option_names, real_systems, tables, task_names
+from bellhop.guard.rulekit import option_names, real_systems, tables, task_names, toml_tasks
 from bellhop.guard.rulekit.access import code, folder, project, read, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
@@ -19,7 +19,7 @@ from bellhop.guard.rulekit.tables import (
     wrapped,
 )
 from bellhop.guard.rulekit.task_bodies import emptied
-from bellhop.guard.rulekit.tasks import tasks
+from bellhop.guard.rulekit.tasks import check_name, read_tasks, tasks
 from bellhop.guard.rulekit.writes import create, output, write
 
 # `python -m NAME` is the tool of that name only for these.
@@ -131,12 +131,38 @@ def run(call: Call) -> None:
         return
     # It may be a script of the project's own that has a program's name, such as `test`.
     call.flag(task_names.risk(argv[0]) or rules.BUILD)
+    if call.name not in ("uv", "poetry"):  # They have no tasks.
+        toml_tasks.examine(call, argv[0].rpartition(":")[2])
     if arguments.has("-m --module"):
         call.run(["python", "-m", *argv])
     elif argv[0].endswith(".py") or argv[0] == "-":
         call.run(["python", *argv])
     else:
         call.run(argv)
+
+
+def poe(call: Call) -> None:
+    names = read_tasks(call, {"-C --directory --root": folder})
+    for name in names:
+        check_name(call, name)
+        toml_tasks.examine(call, name)
+    if not names:
+        call.flag(rules.BUILD)
+
+
+def coverage_run(call: Call) -> None:
+    """After its own options, it takes what Python does."""
+    options: Options = {
+        "--source --include --omit --context --concurrency": text,
+        "--rcfile": project,
+        "--data-file": output,
+        "-m --module -a --append -p --parallel-mode --branch": FLAG,
+    }
+    arguments = wrapped(call, options)
+    call.args = arguments.operands
+    if arguments.has("-m --module"):
+        call.args = ["-m", *call.args]
+    python(call)
 
 
 def sessions(call: Call, names: str) -> None:
@@ -291,8 +317,11 @@ PROGRAMS = {
     "ty pyrefly": verbs({"check": builder()}),
     "black isort flake8 pylint pyright basedpyright pyflakes pycodestyle": LINTER,
     "bandit vulture yapf autopep8 pydocstyle deptry radon": LINTER,
-    "coverage": verbs({"run": python, "report html xml json combine": builder({"-o -d": output})}),
+    "coverage": verbs(
+        {"run": coverage_run, "report html xml json combine": builder({"-o -d": output})}
+    ),
     "mkdocs": verbs({"build serve": builder({"-d --site-dir": output})}),
     "sphinx-build": sphinx_build,
-    "invoke inv poe": tasks(),
+    "invoke inv": tasks(),
+    "poe": poe,
 }

@@ -1,12 +1,28 @@
 """Programs that run the project's named tasks. `task_names` says which names are routine."""
 
+import os
+
 from bellhop.guard import rules
-from bellhop.guard.rulekit import package_scripts, tables, task_names
+from bellhop.guard.rulekit import (
+    justfiles,
+    package_scripts,
+    tables,
+    task_names,
+    taskfiles,
+    toml_tasks,
+)
 from bellhop.guard.rulekit.access import code, folder, project, text
 from bellhop.guard.rulekit.call import Call
-from bellhop.guard.rulekit.options import FLAG, Options
+from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, builder, lister, verbs
-from bellhop.guard.rulekit.tasks import check_name, one_task, read_tasks, tasks
+from bellhop.guard.rulekit.tasks import (
+    check_arguments,
+    check_name,
+    names_among,
+    one_task,
+    read_tasks,
+)
+from bellhop.guard.rulekit.writes import output
 
 
 def just(call: Call) -> None:
@@ -19,7 +35,33 @@ def just(call: Call) -> None:
         "-c --command --shell --shell-arg --set --chooser --choose": rules.INLINE_CODE,
         "--dotenv-path --evaluate --edit --init": rules.INLINE_CODE,
     }
-    tasks(options)(call)
+    arguments = Arguments(call, options, project)
+    names = _check_names(call, names_among(call, arguments))
+    justfiles.examine(call, _named_files(call, arguments, "-f --justfile"), names)
+
+
+def task(call: Call) -> None:
+    options: Options = {
+        "-d --dir": folder,
+        "-t --taskfile": code,
+        "-g --global": rules.OUTSIDE_CODE,
+    }
+    arguments = Arguments(call, options, project)
+    names = _check_names(call, names_among(call, arguments, passes_on=True))
+    if names or not arguments.has("-l --list -a --list-all"):
+        taskfiles.examine(call, _named_files(call, arguments, "-t --taskfile"), names)
+
+
+def _check_names(call: Call, names: list[str]) -> list[str]:
+    for name in names:
+        check_name(call, name)
+    if not names:
+        call.flag(rules.BUILD)
+    return names
+
+
+def _named_files(call: Call, arguments: Arguments, options: str) -> list[str]:
+    return [os.path.join(call.cwd, path) for path in arguments.values(options)]
 
 
 def mise_run(call: Call) -> None:
@@ -28,10 +70,13 @@ def mise_run(call: Call) -> None:
         "-j --jobs -o --output": text,
         "-s --shell -t --tool": rules.INLINE_CODE,
     }
-    one_task(options)(call)
-    for previous, name in zip(call.args, call.args[1:], strict=False):
-        if previous == ":::":
-            check_name(call, name)
+    words = read_tasks(call, options, passes_on=True)
+    others = [
+        name for before, name in zip(call.args, call.args[1:], strict=False) if before == ":::"
+    ]
+    for name in _check_names(call, words[:1] + others) or ["default"]:
+        check_arguments(call, name, words[1:])
+        toml_tasks.examine(call, name)
 
 
 def mise_exec(call: Call) -> None:
@@ -98,10 +143,7 @@ LISTS = lister()
 
 PROGRAMS = {
     "just": just,
-    "task": tasks(
-        {"-d --dir": folder, "-t --taskfile": code, "-g --global": rules.OUTSIDE_CODE},
-        passes_on=True,
-    ),
+    "task": task,
     "mise": verbs(
         {
             "run r": mise_run,
@@ -118,7 +160,7 @@ PROGRAMS = {
     "nx": verbs(
         {
             "run-many affected": nx_many,
-            "show graph report list": lister({"--file": project}),
+            "show graph report list": lister({"--file": output}),
             "run": ONE_TASK,
         },
         otherwise=ONE_TASK,

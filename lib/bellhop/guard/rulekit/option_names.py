@@ -1,13 +1,14 @@
-"""Judges an option that no table lists by its name: it may name a file to write or code to run.
+"""Judges an option that no table lists: it may name a file to write or code to run.
 
-No table can list every option of every tool, but tools name theirs alike. These checks only ever
-add findings.
+No table can list every option of every tool, but tools name theirs alike. Where the name says
+nothing, the value does: a person's file that is no input of the tool may be about to be
+overwritten. These checks only ever add findings.
 """
 
 import os
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import access, task_names, writes
+from bellhop.guard.rulekit import access, ordinary_inputs, task_names, writes
 from bellhop.guard.rulekit.call import Call
 from bellhop.shell import values
 
@@ -16,7 +17,10 @@ NEGATIONS = ("no", "skip", "disable", "without", "show")
 WRITING_VERBS = ("out", "output", "save", "dump", "export", "dest", "destination")
 WRITTEN_ENDINGS = ("output", "outfile", "outdir", "logfile", "savefile")
 REPORT_WORDS = ("report", "results", "junit", "log", "image")
-DOCUMENTS = (".md", ".txt", ".json", ".xml", ".html", ".csv")
+MAKING_VERBS = "generate create write update store record emit save dump export"
+# Options that take no value in any tool, so what follows one is an operand.
+SWITCHES = "v vv vvv q x verbose quiet silent fix check write diff strict watch"
+LEAVING_OUT = ("ignore", "exclude", "include", "deselect", "omit")
 # To a build tool these name an output, unless the name also holds one of INPUTS.
 PLACE_ENDINGS = "file filename dir directory folder path location xml html"
 INPUTS = """
@@ -41,10 +45,13 @@ def check(call: Call, name: str, value: str, is_attached: bool, is_build: bool) 
         call.flag(rules.INLINE_CODE, f"{call.title} {name}")
     elif _takes_module(words):
         _check_loaded_file(call, value)
-    elif _surely_writes(words) or (is_build and _may_write(call, words, value, is_attached)):
+        _check_reporters_file(call, value)
+    elif _surely_writes(words) or (is_build and _may_write(words, value)):
         _check_written(call, value)
+    elif is_build:
+        _check_unexplained(call, words, value, is_attached)
     if is_build:
-        _check_settings_in(call, value)
+        check_settings_in(call, value)
 
 
 def check_passed_on(call: Call, words: list[str]) -> None:
@@ -57,19 +64,30 @@ def check_passed_on(call: Call, words: list[str]) -> None:
             check(call, name, following, is_attached=False, is_build=True)
 
 
-def _check_settings_in(call: Call, value: str) -> None:
+def check_settings_in(call: Call, value: str) -> None:
     """A value may hold settings of its own, as in `--reporter plain,output=notes.txt`."""
     for setting in value.split(","):
         name, equals, path = setting.partition("=")
         words = task_names.split(name)
-        if equals and words and _may_write(call, words, path, is_attached=True):
+        if not (equals and words):
+            continue
+        if _may_write(words, path):
             _check_written(call, path)
+        else:
+            _check_unexplained(call, words, path, is_attached=True)
 
 
 def module(call: Call, value: str) -> None:
     """Code that a tool loads before its work: an installed package, or else a file."""
     access.project(call, value)
     _check_loaded_file(call, value)
+
+
+def _check_reporters_file(call: Call, value: str) -> None:
+    """A reporter may come with the file that it writes, as in json:results.json."""
+    _, colon, path = value.partition(":")
+    if colon and os.path.isfile(os.path.join(call.cwd, path)):
+        writes.output(call, path)
 
 
 def _takes_command(words: list[str], value: str, is_build: bool) -> bool:
@@ -90,17 +108,13 @@ def _surely_writes(words: list[str]) -> bool:
     return is_named or (words[0] in WRITING_VERBS and names_a_place)
 
 
-def _may_write(call: Call, words: list[str], value: str, is_attached: bool) -> bool:
+def _may_write(words: list[str], value: str) -> bool:
     letters = "".join(words)
     if _names_a_report(words, value):
         return True
     if _names_an_input(words[:-1] or words):
         return not set(words).isdisjoint(REPORT_WORDS)
-    if letters.endswith(tuple(PLACE_ENDINGS.split())) and letters not in ("path", "xml", "html"):
-        return True
-    # A document is no operand of a test runner, so it must be the option's value.
-    is_value = is_attached or (value.endswith(DOCUMENTS) and task_names.runs_tests(call.title))
-    return is_value and _is_given_existing_file(call, words, value)
+    return letters.endswith(tuple(PLACE_ENDINGS.split())) and letters not in ("path", "xml", "html")
 
 
 def _names_a_report(words: list[str], value: str) -> bool:
@@ -110,10 +124,29 @@ def _names_a_report(words: list[str], value: str) -> bool:
     return is_named_for_format or words[-1] in (*REPORT_WORDS, *WRITING_VERBS, "o", "emit")
 
 
-def _is_given_existing_file(call: Call, words: list[str], value: str) -> bool:
-    """Whether its value is a file that is there, and nothing says that it only reads it."""
-    is_input = _names_an_input(words) or words[-1].endswith(("config", "rc"))
-    return not is_input and os.path.isfile(os.path.join(call.cwd, value))
+def _check_unexplained(call: Call, words: list[str], value: str, is_attached: bool) -> None:
+    """A path that is there counts as written, unless something says that it is only read."""
+    path = value.rpartition(":")[2]  # A format may come first, as in json:results.json.
+    full_path = os.path.join(call.cwd, path)
+    if not path or not os.path.exists(full_path) or _only_reads(words, path):
+        return
+    may_be_operand = not is_attached and path == value
+    if may_be_operand and " ".join(words) in SWITCHES.split():
+        return
+    may_be_input = may_be_operand or os.path.isdir(full_path)
+    if not (may_be_input and ordinary_inputs.is_ordinary(call, path)):
+        _check_written(call, path)
+
+
+def _only_reads(words: list[str], path: str) -> bool:
+    """What a name ends in says what it takes: --test-dir takes tests, and --test-stats does not."""
+    if words[0] in MAKING_VERBS.split() or words[-1] == "baseline":
+        return words == ["baseline"]
+    if len("".join(words)) == 1:  # Mostly, -c takes a configuration and -p a project.
+        return words[0] in ("c", "p") or ordinary_inputs.is_settings_file(path)
+    subject = [word for word in words if word not in PLACE_ENDINGS.split()][-1:]
+    is_settings = words[-1].endswith(("config", "rc", "settings"))
+    return not subject or _names_an_input(subject) or is_settings or words[0] in LEAVING_OUT
 
 
 def _names_an_input(words: list[str]) -> bool:

@@ -92,7 +92,7 @@ class Arguments:
             self._add_unlisted(name, value)
         else:
             # Some build tools spell long options with one dash, as in -out.
-            if self._check is access.project and name[:2] not in self._meanings:
+            if self._check is access.project and not callable(self._meanings.get(name[:2])):
                 self._check_by_name(name, value)
             self._read_letters(word)
 

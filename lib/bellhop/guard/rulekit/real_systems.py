@@ -3,7 +3,7 @@
 import os
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import option_names, task_names
+from bellhop.guard.rulekit import addresses, option_names, task_names
 from bellhop.guard.rulekit.call import Call
 
 REAL = {"prod", "production", "prd", "preprod", "staging", "live", "mainnet"}
@@ -11,8 +11,8 @@ REAL = {"prod", "production", "prd", "preprod", "staging", "live", "mainnet"}
 NAME_FILTERS = """
     -k -t -g -n -run -skip -bench -R -E --grep --filter --tests --name --example --exclude --skip
     --ignore --deselect --testNamePattern --test-name-pattern --grep-invert --test -p --package
-    --features -F
 """
+HOST_WORDS = ("host", "hostname", "server", "endpoint", "domain", "url", "addr", "address")
 TEST_WORDS = {"test", "tests", "spec", "specs", "e2e", "bench", "conftest", "features"}
 SCRIPT_ENDINGS = (".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".sh", ".php")
 
@@ -23,7 +23,9 @@ def check_target(call: Call) -> None:
         option, value = previous, word
         if word.startswith("-") and "=" in word:
             option, _, value = word.partition("=")
-        if option not in NAME_FILTERS.split() and _names_real_system(option, value):
+        if option in NAME_FILTERS.split():
+            continue
+        if _names_real_system(option, value) or _names_other_machine(option, value):
             call.flag(rules.REMOTE, f"{call.title} {word}")
 
 
@@ -37,6 +39,17 @@ def check_is_test(call: Call, value: str) -> None:
     inside = os.path.join(call.cwd, path).removeprefix(call.context.places.root or "")
     if TEST_WORDS.isdisjoint(task_names.words(inside)):
         call.flag(task_names.risk(os.path.basename(path)) or rules.PROJECT_CODE, path)
+
+
+def _names_other_machine(option: str, value: str) -> bool:
+    """As in `--db-host db.example.com`, or in the setting `-Ddb.host=10.2.3.4`."""
+    if "=" in value:
+        option, _, value = value.partition("=")
+    elif not option.startswith("-"):
+        return False
+    if not option.lower().endswith(HOST_WORDS) or value.startswith("-"):
+        return False
+    return "." in addresses.Address(value).host.strip(".") and not addresses.is_local(value)
 
 
 def _names_real_system(option: str, value: str) -> bool:

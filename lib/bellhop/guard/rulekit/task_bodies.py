@@ -11,6 +11,7 @@ from bellhop.guard.verdict import Finding, Verdict
 NEVER_A_STEP = (rules.REMOTE, rules.RISKY_SCRIPT, rules.SECRET, rules.SETTINGS, rules.LIMIT)
 USERS_RULES = (rules.DENY_RULE, rules.ASK_RULE)
 REMADE = tool_folders.OWNED | tool_folders.BUILD_OUTPUT
+UNREAD = "unread-value"  # Stands for a value that only the task's own runner can work out.
 
 
 def examine(call: Call, name: str, scripts: list[str], folder: str) -> bool:
@@ -36,6 +37,14 @@ def examine(call: Call, name: str, scripts: list[str], folder: str) -> bool:
             _carry_over(call, name, part, finding)
         call.hazards += [hazard for hazard in part.hazards if not _is_remade(call, hazard.path)]
     return not inner.doubts and all(map(_is_routine, inner.calls))
+
+
+def check_prerequisites(call: Call, names: list[str]) -> None:
+    """A prerequisite called `deploy` says more than its commands may."""
+    for name in names:
+        is_file = "/" in name or "." in name
+        if not is_file and task_names.rule_for_task(name) == rules.REMOTE:
+            call.flag(rules.REMOTE, f"{call.name} {name}")
 
 
 def emptied(call: Call, path: str) -> None:
@@ -77,12 +86,19 @@ def _is_beyond_routine(name: str, part: Call, finding: Finding) -> bool:
     """Scripts clear and rewrite their own output all the time, so that does not count."""
     if finding.rule == rules.DELETE:
         is_outside = any(other.rule == rules.WRITE_OUTSIDE for other in part.findings)
-        return is_outside or part.name == "git"
+        return is_outside or part.name == "git" or _deletes_unread_folder(part)
     if finding.verdict == Verdict.CATASTROPHIC:
         return True
     if finding.rule == rules.REMOTE and part.has(rules.PROJECT_CODE):
         return task_names.is_remote_step(name, [os.path.basename(word) for word in part.argv])
     return finding.rule in NEVER_A_STEP
+
+
+def _deletes_unread_folder(part: Call) -> bool:
+    """Whether it is an `rm -r` of a path that could lead anywhere."""
+    is_recursive = any(word.startswith(("-r", "-R", "-fr", "--recursive")) for word in part.argv)
+    paths = [word for word in part.argv if word.startswith(UNREAD)]
+    return is_recursive and any(REMADE.isdisjoint(path.split("/")) for path in paths)
 
 
 def _is_routine(part: Call) -> bool:
