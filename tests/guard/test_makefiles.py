@@ -150,3 +150,9 @@ def test_it_lists_the_commands_that_make_does(tmp_path):
 )
 def test_emptying_a_folder_that_could_be_any_is_not_approved(make, text):
     assert make(text).rule == "risky-script"
+
+
+def test_a_program_that_could_be_any_is_judged_by_its_verb(make):
+    text = "TOOL := $(shell which docker-compose)\ntest:\n\t$(TOOL) "
+    assert make(text + "down -v").rule == "risky-script"
+    assert make(text + "build").rule == "build"

@@ -33,13 +33,22 @@ TASKS = [
     ("poe test", "pyproject.toml", "[tool.poe.tasks]\ntest = ['b']\nb.shell = 'STEP'"),
     ("pdm run test", "pyproject.toml", "[tool.pdm.scripts]\ntest = 'pytest'\npre_test = 'STEP'"),
     ("hatch run test", "pyproject.toml", "[tool.hatch.envs.default.scripts]\ntest = 'STEP'"),
+    ("tox", "tox.ini", "[testenv]\ncommands =\n  pytest {posargs}\n  - STEP\n"),
+    ("tox -e py,lint", "tox.ini", "[testenv:lint]\ncommands_pre = STEP\n"),
+    ("composer test", "composer.json", '{"scripts": {"test": ["@b", "@test"], "b": "STEP"}}'),
+    ("deno task test", "deno.jsonc", '// Why\n{"tasks": {"test": "STEP"}}'),
+    ("deno task test", "deno.json", '{"tasks": {"test": {"dependencies": ["b"]}, "b": "STEP"}}'),
+    ("nx run web:test", "web/package.json", '{"scripts": {"test": "cd .. && STEP"}}'),
+    ("pnpm -r test", "libs/a/b/package.json", '{"scripts": {"test": "cd ../../.. && STEP"}}'),
+    ("make test", "Makefile", "test:\n\t$(if $(KEEP),,STEP)\n"),
+    ("make test", "Makefile", "test:\n\t$(foreach a,$(addprefix x,1 2),STEP; echo $(a);)\n"),
     ("pixi run test", "pixi.toml", "[tasks]\ntest = {cmd = 'STEP'}"),
 ]
 
 
 @pytest.mark.parametrize(("command", "name", "text"), TASKS)
 def test_a_routine_name_does_not_hide_a_loss(weigh, project, command, name, text):
-    (project / name).parent.mkdir(exist_ok=True)
+    (project / name).parent.mkdir(parents=True, exist_ok=True)
     labels = {}
     for step in ("rm -rf dist", "wrangler deploy", "rm -rf ../other", "docker compose down -v"):
         (project / name).write_text(text.replace("STEP", step))
@@ -51,6 +60,7 @@ def test_a_routine_name_does_not_hide_a_loss(weigh, project, command, name, text
     ("command", "files"),
     [
         ("just test", {"justfile": "import 'a.just'", "a.just": "test:\n  crontab -r"}),
+        ("make test", {"Makefile": "include *.mk", "a.mk": "test:\n\tcrontab -r"}),
         ("just test", {"justfile": "mod a\ntest: a::b", "a.just": "b:\n  crontab -r"}),
         (
             "task a:test",
@@ -112,5 +122,7 @@ def test_no_damaged_file_makes_a_reader_fail(weigh, project):
         for _ in range(3):
             letters[chance.randrange(len(letters))] = chance.choice("\n :-='\"`[]{}()#|")
         (project / name).write_text("".join(letters))
-        assert weigh(command).rule != "error", "".join(letters)
+        assert "guard failed" not in str([found.reason for found in weigh(command).findings]), (
+            "".join(letters)
+        )
         (project / name).unlink()

@@ -1,7 +1,7 @@
 """C, C++ and other compiled languages."""
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import tables
+from bellhop.guard.rulekit import option_names, tables
 from bellhop.guard.rulekit.access import folder, project, read, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import Options
@@ -22,6 +22,7 @@ PLAIN_DEFINITIONS = (
 def compiler(call: Call) -> None:
     if steering := [word for word in call.args if word.startswith(tuple(STEERING.split()))]:
         call.flag(rules.INLINE_CODE, f"{call.name} {steering[0]}")
+    option_names.check_passed_on(call, [word for word in call.args if word.startswith("-f")])
     # Warnings and features are single words, not clusters of letters.
     call.args = [
         word

@@ -11,7 +11,7 @@ from bellhop.guard.rulekit.writes import output
 PLAIN_PROPERTIES = "configuration platform collectcoverage treatwarningsaserrors targetframework"
 PLAIN_SWITCHES = """
     v verbosity c configuration m maxcpucount clp consoleloggerparameters nr nodereuse tl
-    warnaserror nowarn
+    warnaserror nowarn collect filter f framework r runtime
 """
 
 

@@ -41,7 +41,7 @@ def _is_module_address(word: str) -> bool:
 
 BUILD: Options = {
     spellings("run bench skip tags timeout count parallel list fuzz"): text,
-    spellings("o coverprofile cpuprofile memprofile trace"): output,
+    spellings("o outputdir coverprofile cpuprofile memprofile trace"): output,
     spellings("ldflags gcflags"): tool_flags,
     spellings("exec toolexec vettool fixtool overlay gccgoflags"): rules.INLINE_CODE,
     spellings("v race cover short json failfast benchmem trimpath"): FLAG,

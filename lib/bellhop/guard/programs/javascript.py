@@ -80,12 +80,14 @@ def run_all(call: Call) -> None:
 
 
 def concurrently(call: Call) -> None:
-    """Each operand is a shell text, or a script's name as in npm:lint."""
+    """Each operand is a shell text, or a script's name, alone or as in npm:lint."""
     options: Options = {"-n --names -c --prefix-colors -p --prefix -s --success -m": text}
     tables.unknown(call)
     for command in Arguments(call, options, text).operands:
-        runner, colon, name = command.partition(":")
-        if colon and runner in MANAGERS:
+        runner, _, name = command.partition(":")
+        if command in _scripts(call):
+            call.context.examine(["run-p", command], call.cwd)
+        elif name and runner in MANAGERS:
             call.context.examine(["run-p", name], call.cwd)
         else:
             call.run_script(command)
@@ -109,8 +111,8 @@ def deno_task(call: Call) -> None:
     names = read_tasks(call, {"--cwd": folder, "--eval": rules.INLINE_CODE}, passes_on=True)
     for name in names[:1]:
         check_name(call, name)
-        package_scripts.examine(call, name, manifest="deno.json")
-        package_scripts.examine(call, name)
+        for manifest in ("deno.json", "deno.jsonc", "package.json"):
+            package_scripts.examine(call, name, manifest=manifest)
     if not names:
         call.flag(rules.BUILD)
 
@@ -312,7 +314,7 @@ PROGRAMS = {
     "gh-pages semantic-release release-it np changeset surge": always(rules.REMOTE),
     "esbuild webpack tsup swc babel postcss tailwindcss": builder(BUNDLER),
     "rollup": builder(BUNDLER | {"-p --plugin --configPlugin": plugin}),
-    "concurrently": concurrently,
+    "concurrently start-server-and-test": concurrently,
     "shx": shx,
     "sass": sass,
     "biome": verbs({"check lint format ci": builder()}),
@@ -333,7 +335,7 @@ PROGRAMS = {
     ),
     "deno": verbs(
         {
-            "test": tester(),
+            "test": tester({"--clean": rules.DELETE}),  # It empties the coverage folder.
             "lint fmt check bench doc info": builder(),
             "task": deno_task,
             "eval repl": always(rules.INLINE_CODE),

@@ -84,7 +84,7 @@ PROGRAMS = {
     "mvn mvnw": maven,
     "sbt mill lein": tasks({"-D": system_property}, default=rules.UNKNOWN, has_own_clean=True),
     "ant": tasks({"-D": system_property}, default=rules.UNKNOWN),
-    "javac kotlinc scalac": builder({"-d": output}),
+    "javac kotlinc scalac": builder({"-d -s -h": output, "-sourcepath": project}),
     "ktlint detekt scalafmt google-java-format checkstyle javap": builder(),
     "java": java,
     "jshell groovy": always(rules.INLINE_CODE),

@@ -10,7 +10,8 @@ PROGRAMS = {
     "shellcheck": builder({"-s --shell -o -e -f -S": text}),
     "bats": tester({"-o --output --gather-test-outputs-in": output}),
     "shfmt yamllint hadolint markdownlint markdownlint-cli2 codespell typos": builder(),
-    "vale stylua luacheck nixfmt alejandra statix deadnix treefmt tflint": builder(),
+    "vale stylua luacheck nixfmt alejandra statix deadnix treefmt": builder(),
+    "tflint": builder({"--init": rules.INSTALL}),
     "editorconfig-checker commitlint cspell zizmor": builder(),
     "actionlint": builder({"-shellcheck -pyflakes --shellcheck --pyflakes": rules.INLINE_CODE}),
     "cloc scc": builder(

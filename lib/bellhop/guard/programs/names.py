@@ -76,8 +76,9 @@ FAMILIES = {
         esbuild eslint expo-doctor fnm gh-pages jest knip madge mocha next ng node np npm
         npm-run-all npx nuxi nuxt nvm oxfmt oxlint playwright pnpm pnpx postcss prettier prisma
         publint react-scripts release-it rollup run-p run-s sass semantic-release shx standard
-        storybook stylelint surge svelte-check svelte-kit swc tailwindcss tap ts-node tsc tsgo
-        tsup tsx typedoc vite vitest volta vue-cli-service vue-tsc webpack xo yarn
+        start-server-and-test storybook stylelint surge svelte-check svelte-kit swc tailwindcss
+        tap ts-node tsc tsgo tsup tsx typedoc vite vitest volta vue-cli-service vue-tsc webpack xo
+        yarn
     """,
     "jvm": """
         ant checkstyle detekt google-java-format gradle gradlew groovy java javac javap jshell

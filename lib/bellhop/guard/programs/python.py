@@ -4,7 +4,14 @@ from bellhop.guard import rules
 from bellhop.guard.inline_python import proof
 from bellhop.guard.programs import index
 from bellhop.guard.programs.shells import script
-from bellhop.guard.rulekit import option_names, real_systems, tables, task_names, toml_tasks
+from bellhop.guard.rulekit import (
+    option_names,
+    real_systems,
+    tables,
+    task_names,
+    toml_tasks,
+    tox_ini,
+)
 from bellhop.guard.rulekit.access import code, folder, project, read, text, use
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
@@ -196,6 +203,8 @@ def tox(call: Call) -> None:
             sessions(call, word)
     real_systems.check_target(call)
     tables.require_project(call)
+    if call.name == "tox":
+        tox_ini.examine(call, arguments.values("-e"))
 
 
 def sphinx_build(call: Call) -> None:
@@ -320,7 +329,7 @@ PROGRAMS = {
     "coverage": verbs(
         {"run": coverage_run, "report html xml json combine": builder({"-o -d": output})}
     ),
-    "mkdocs": verbs({"build serve": builder({"-d --site-dir": output})}),
+    "mkdocs": verbs({"build serve": builder({"-d --site-dir": output, "-f": project})}),
     "sphinx-build": sphinx_build,
     "invoke inv": tasks(),
     "poe": poe,

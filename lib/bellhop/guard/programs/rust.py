@@ -56,7 +56,7 @@ SUBCOMMANDS = verbs(
 
 PROGRAMS = {
     "cargo": cargo,
-    "rustfmt": builder(),
+    "rustfmt": builder({"--print-config": rules.UNCLEAR_OPTION}),
     "mdbook": verbs({"build test": builder({"-d --dest-dir": output})}),
     "rustc": builder(
         {"-o": output, "-C --codegen -Z": rules.INLINE_CODE, "--explain": text, "-L": project}

@@ -19,7 +19,6 @@ from bellhop.guard.rulekit.tasks import (
     check_arguments,
     check_name,
     names_among,
-    one_task,
     read_tasks,
 )
 from bellhop.guard.rulekit.writes import output
@@ -89,6 +88,15 @@ def mise_exec(call: Call) -> None:
 def nx_targets(call: Call, names: str) -> None:
     for name in names.split(","):
         check_name(call, name)
+        package_scripts.examine(call, name, in_workspaces=True)
+
+
+def nx_one(call: Call) -> None:
+    """As in `nx test web` and `nx run web:test`. A target may be a package's script."""
+    words = read_tasks(call, {}, passes_on=True)
+    for name in _check_names(call, words[:1]):
+        check_arguments(call, name, words[1:])
+        package_scripts.examine(call, name.split(":", 1)[-1], in_workspaces=True)
 
 
 def nx_many(call: Call) -> None:
@@ -138,7 +146,6 @@ def hook_group(call: Call) -> None:
 
 CHECKING_HOOKS = ("pre-commit", "pre-push", "commit-msg", "fix")
 HOOKS = {"install uninstall": always(rules.SETTINGS)}
-ONE_TASK = one_task()
 LISTS = lister()
 
 PROGRAMS = {
@@ -161,9 +168,9 @@ PROGRAMS = {
         {
             "run-many affected": nx_many,
             "show graph report list": lister({"--file": output}),
-            "run": ONE_TASK,
+            "run": nx_one,
         },
-        otherwise=ONE_TASK,
+        otherwise=nx_one,
     ),
     "bazel bazelisk buck2": verbs(
         {"build test coverage query cquery info": bazel, "clean": builder()}

@@ -94,6 +94,7 @@ class Justfile:
         return "${" + "".join(arguments).strip(QUOTES) + "}"
 
     def _add_recipe(self, words: list[str], body: list[str], folder: str, module: str) -> None:
+        self._call.context.budget.check()
         name = module + words[0].lstrip("@")
         colon = words.index(":")
         known = dict(self._variables)

@@ -12,6 +12,7 @@ MAX_BYTES = 512 * 1024
 MAX_FILES = 20
 MAX_COMMANDS = 300
 MAX_TARGETS = 1000  # That one goal leads to.
+MAX_ITEMS = 20  # Of a list that a function goes through.
 MAX_STEPS = 50_000
 MAX_DEPTH = 20
 MAX_VALUE = 30_000
@@ -141,12 +142,22 @@ class Makefile:
             self.is_exact = False
         elif first in INCLUDES:
             for name in self._expand(line.removeprefix(first), {}).split():
-                self.read(name)
+                self._include(name)
         elif first == "define":
             self._variables[rest.strip(" :=")] = _take_definition(unread)
         elif line:
             self._open_targets = []
             self._read_rule_or_assignment(line)
+
+    def _include(self, pattern: str) -> None:
+        folder, name = os.path.split(os.path.join(self.folder, pattern))
+        start, star, end = name.partition("*")
+        if not star or not os.path.isdir(folder):
+            self.read(pattern)
+            return
+        for found in sorted(os.listdir(folder)):
+            if found.startswith(start) and found.endswith(end):
+                self.read(f"{folder}/{found}")
 
     def _read_rule_or_assignment(self, line: str) -> None:
         at = _find_outside_references(line, ":=")
@@ -240,7 +251,26 @@ class Makefile:
             name, *given = self._expand(argument, scope, depth).split(",")
             numbered = {str(number): value for number, value in enumerate(given, 1)}
             return self._value_of(name.strip(), scope | numbered, depth)
+        elif function in ("if", "foreach", "addprefix"):
+            return self._choose_or_repeat(function, argument, scope, depth)
         return UNREAD
+
+    def _choose_or_repeat(
+        self, function: str, argument: str, scope: dict[str, str], depth: int
+    ) -> str:
+        first, rest = _take_argument(argument)
+        second, third = _take_argument(rest)
+        first = self._expand(first, scope, depth).strip()
+        if function == "if":
+            if UNREAD in first:
+                return self._expand(f"{second} {third}", scope, depth)
+            return self._expand(second if first else third, scope, depth)
+        items = self._expand(second, scope, depth).split()
+        if len(items) > MAX_ITEMS:
+            items[MAX_ITEMS:] = [UNREAD]
+        if function == "addprefix":
+            return " ".join(first + item for item in items)
+        return " ".join(self._expand(third, scope | {first: item}, depth) for item in items)
 
 
 def _can_read(file: str) -> bool:
@@ -253,6 +283,14 @@ def _take_definition(unread: list[str]) -> str:
     while unread and (line := unread.pop()).strip() != "endef":
         lines.append(line)
     return "\n".join(lines)
+
+
+def _take_argument(text: str) -> tuple[str, str]:
+    """Splits a function's arguments into the first and the rest."""
+    at = _find_outside_references(text, ",")
+    if at < 0:
+        return text, ""
+    return text[:at], text[at + 1 :]
 
 
 def _take_reference(text: str) -> tuple[str, str]:

@@ -26,6 +26,7 @@ PLACE_ENDINGS = "file filename dir directory folder path location xml html"
 INPUTS = """
     conf rc ignore include exclude deselect stdin input src source root base project manifest
     package workspace work env test spec rule search lib module python schema extend from requ
+    use
 """
 COMMAND_WORDS = "exec execute command cmd eval program shell wrapper pager editor hook"
 EVENT_WORDS = ("on", "before", "after", "pre", "post")  # As in --onSuccess.
@@ -113,7 +114,7 @@ def _may_write(words: list[str], value: str) -> bool:
     if _names_a_report(words, value):
         return True
     if _names_an_input(words[:-1] or words):
-        return not set(words).isdisjoint(REPORT_WORDS)
+        return not set(words).isdisjoint(("build", "cache", *REPORT_WORDS))
     return letters.endswith(tuple(PLACE_ENDINGS.split())) and letters not in ("path", "xml", "html")
 
 
@@ -154,10 +155,12 @@ def _names_an_input(words: list[str]) -> bool:
 
 
 def _check_written(call: Call, value: str) -> None:
-    path = value.replace("=", ":").rpartition(":")[2]  # A format may come first, as in html:docs.
-    is_cache = "cache" in os.path.basename(path.rstrip("/")).lower()
-    if _is_path(call, path) and not (is_cache and path.startswith(".")):
-        writes.output(call, path)
+    """A format may come first, and there may be several, as in `html:docs,text`."""
+    for part in dict.fromkeys([value, *value.split(",")]):
+        path = part.replace("=", ":").rpartition(":")[2]
+        is_cache = "cache" in os.path.basename(path.rstrip("/")).lower()
+        if _is_path(call, path) and not (is_cache and path.startswith(".")):
+            writes.output(call, path)
 
 
 def _check_loaded_file(call: Call, value: str) -> None:

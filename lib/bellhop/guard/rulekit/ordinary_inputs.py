@@ -43,10 +43,12 @@ LANGUAGES = {
 }
 # These check files of every kind, or files that have no ending.
 READ_ANYTHING = """
-    prettier biome oxfmt deno dprint treefmt codespell typos cspell vale markdownlint
+    prettier biome oxfmt dprint treefmt codespell typos cspell vale markdownlint
     markdownlint-cli2 yamllint taplo hadolint actionlint zizmor shellcheck shfmt cloc scc
     editorconfig-checker commitlint pre-commit prek lefthook hk nixfmt alejandra statix deadnix
 """
+# An operand of these is a target, a filter or a folder of documents, so it may be called `docs`.
+TAKE_ANY_FOLDER = "make gradle gradlew ninja just task nx turbo cargo cmake sphinx-build mdbook"
 SOURCE_FOLDERS = "src source sources lib app apps packages test tests __tests__ spec e2e"
 SETTINGS_ENDINGS = (".toml", ".ini", ".cfg", ".yml", ".yaml", ".neon", ".dist", "rc", "ignore")
 MAX_ENTRIES = 2000
@@ -61,8 +63,10 @@ def is_ordinary(call: Call, path: str) -> bool:
     real = os.path.normpath(os.path.join(call.cwd, path))
     if not os.path.isdir(real):
         return real.lower().endswith(endings)
+    if real == call.cwd or call.name in TAKE_ANY_FOLDER.split():
+        return True
     is_named_for_sources = os.path.basename(real).lower() in SOURCE_FOLDERS.split()
-    return real == call.cwd or is_named_for_sources or _holds_sources(real, endings)
+    return is_named_for_sources or _holds_sources(real, endings)
 
 
 def is_settings_file(path: str) -> bool:

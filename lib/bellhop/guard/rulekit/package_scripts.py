@@ -9,7 +9,13 @@ from bellhop.guard.rulekit import task_bodies
 from bellhop.guard.rulekit.call import Call
 
 # Each file that defines scripts, and the key that holds them.
-MANIFESTS = {"package.json": "scripts", "composer.json": "scripts", "deno.json": "tasks"}
+MANIFESTS = {
+    "package.json": "scripts",
+    "composer.json": "scripts",
+    "deno.json": "tasks",
+    "deno.jsonc": "tasks",
+}
+GROUPING_FOLDERS = ("packages", "apps", "libs", "services")
 MAX_CHILDREN = 500
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
@@ -36,8 +42,10 @@ def scripts(folder: str, manifest: str = "package.json") -> dict[str, object]:
     if not os.path.isfile(file) or not os.access(file, os.R_OK):
         return {}
     with open(file, "rb") as opened:
-        content = fast_json.load_object(opened.read().removeprefix(BYTE_ORDER_MARK))
-    defined = content.get(MANIFESTS[manifest])
+        written = opened.read().removeprefix(BYTE_ORDER_MARK)
+    if manifest.startswith("deno"):
+        written = b"".join(line for line in written.splitlines() if line.strip()[:2] != b"//")
+    defined = fast_json.load_object(written).get(MANIFESTS[manifest])
     return defined if isinstance(defined, dict) else {}
 
 
@@ -59,27 +67,44 @@ def examine(
 
 def _examine_in(call: Call, name: str, folder: str, defined: dict[str, object]) -> bool:
     texts = []
-    for key in (f"pre{name}", name, f"post{name}"):
-        texts += _texts(defined.get(key, []))
+    keys = [f"pre{name}", name, f"post{name}"]
+    for key in keys:  # It grows on the way.
+        for text in _texts(defined.get(key, [])):
+            other = text.removeprefix("@").partition(" ")[0]
+            if not text.startswith("@") or other not in defined:
+                texts.append(text)
+            elif other not in keys:
+                keys.append(other)
     return task_bodies.examine(call, name, texts, folder)
 
 
 def _texts(script: object) -> list[str]:
-    """A script is a text. Composer's may be a list of them, and Deno's an object."""
+    """A script is a text. Composer's may be a list of them, and Deno's an object.
+
+    A text such as @lint stands for another script, as it does to Composer.
+    """
     if isinstance(script, list):
         return [str(text) for text in script]
     if isinstance(script, dict):
-        return [str(script.get("command", ""))]
+        needed = [f"@{name}" for name in _texts(script.get("dependencies", []))]
+        return [*needed, str(script.get("command", ""))]
     return [str(script)]
 
 
 def _workspaces(call: Call) -> list[str]:
-    """Packages sit one or two folders down, as in `web` and `packages/web`."""
+    """Packages sit one or two folders down, as in `web` and `packages/web`, or in a group."""
     found = []
     for top in {nearest(call), call.context.places.root or call.cwd}:
         for child in _children(call, top):
             found += [child, *_children(call, child)[:MAX_CHILDREN]]
-    return found
+    groups = [folder for folder in found if _is_group(folder)]
+    return found + [child for group in groups for child in _children(call, group)[:MAX_CHILDREN]]
+
+
+def _is_group(folder: str) -> bool:
+    """Whether it is like `packages/shared`, with no manifest of its own."""
+    is_among_packages = os.path.basename(os.path.dirname(folder)) in GROUPING_FOLDERS
+    return is_among_packages and not os.path.isfile(f"{folder}/package.json")
 
 
 def _children(call: Call, folder: str) -> list[str]:

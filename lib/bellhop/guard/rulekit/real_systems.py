@@ -6,7 +6,7 @@ from bellhop.guard import rules
 from bellhop.guard.rulekit import addresses, option_names, task_names
 from bellhop.guard.rulekit.call import Call
 
-REAL = {"prod", "production", "prd", "preprod", "staging", "live", "mainnet"}
+REAL = {"prod", "production", "prd", "preprod", "staging", "live", "mainnet", "real"}
 # These choose tests by their names, which may hold any word.
 NAME_FILTERS = """
     -k -t -g -n -run -skip -bench -R -E --grep --filter --tests --name --example --exclude --skip

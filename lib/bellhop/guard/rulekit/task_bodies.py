@@ -12,6 +12,7 @@ NEVER_A_STEP = (rules.REMOTE, rules.RISKY_SCRIPT, rules.SECRET, rules.SETTINGS, 
 USERS_RULES = (rules.DENY_RULE, rules.ASK_RULE)
 REMADE = tool_folders.OWNED | tool_folders.BUILD_OUTPUT
 UNREAD = "unread-value"  # Stands for a value that only the task's own runner can work out.
+LOSING_VERBS = {"down", "destroy", "prune", "delete", "drop"}  # As in `$(COMPOSE) down -v`.
 
 
 def examine(call: Call, name: str, scripts: list[str], folder: str) -> bool:
@@ -85,8 +86,11 @@ def _carry_over_users_rule(call: Call, name: str, part: Call, finding: Finding) 
 def _is_beyond_routine(name: str, part: Call, finding: Finding) -> bool:
     """Scripts clear and rewrite their own output all the time, so that does not count."""
     if finding.rule == rules.DELETE:
-        is_outside = any(other.rule == rules.WRITE_OUTSIDE for other in part.findings)
-        return is_outside or part.name == "git" or _deletes_unread_folder(part)
+        return _deletes_more_than_output(part)
+    if finding.rule == rules.WRITE_OUTSIDE:
+        return any(map(os.path.isfile, finding.paths))
+    if part.name == UNREAD and not LOSING_VERBS.isdisjoint(part.argv):
+        return True
     if finding.verdict == Verdict.CATASTROPHIC:
         return True
     if finding.rule == rules.REMOTE and part.has(rules.PROJECT_CODE):
@@ -94,8 +98,10 @@ def _is_beyond_routine(name: str, part: Call, finding: Finding) -> bool:
     return finding.rule in NEVER_A_STEP
 
 
-def _deletes_unread_folder(part: Call) -> bool:
-    """Whether it is an `rm -r` of a path that could lead anywhere."""
+def _deletes_more_than_output(part: Call) -> bool:
+    """Whether it deletes outside the project, through git, or a folder that could be any."""
+    if part.has(rules.WRITE_OUTSIDE, rules.READ_OUTSIDE) or part.name == "git":
+        return True
     is_recursive = any(word.startswith(("-r", "-R", "-fr", "--recursive")) for word in part.argv)
     paths = [word for word in part.argv if word.startswith(UNREAD)]
     return is_recursive and any(REMADE.isdisjoint(path.split("/")) for path in paths)

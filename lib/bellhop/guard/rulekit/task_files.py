@@ -43,11 +43,12 @@ def examine(call: Call, defined: dict[str, Task], name: str) -> None:
     """Examines a task, with all those that it leads to."""
     reached = [name]
     for current in reached:  # It grows on the way.
+        call.context.budget.check()
         task = defined.get(current)
         if task is None:
             continue
         task_bodies.examine(call, name, task.commands, task.folder)
-        for needed in task.needs:
+        for needed in dict.fromkeys(task.needs):
             reached += [other for other in _matching(defined, needed) if other not in reached]
     task_bodies.check_prerequisites(call, reached[1:])
 

@@ -18,7 +18,7 @@ RISKS = {
     rules.DELETE: """
         delete remove rm del clean cleanup clear purge prune wipe destroy drop reset erase nuke
         truncate trash teardown flush distclean clobber revoke revert restore abandon discard
-        dropdb resetdb
+        dropdb resetdb premove
     """,
     rules.INSTALL: "install uninstall reinstall upgrade update setup bootstrap download add bump",
     rules.KILL: "kill stop restart down terminate shutdown reboot",
@@ -42,7 +42,7 @@ ROUTINE_ALONE = """
 NEVER_ROUTINE = """
     db database seed seeds docker image pages remote registry ghcr dockerhub heroku vercel netlify
     firebase s3 aws gcp azure k8s prd stg preprod canary beta sign tag announce notify deliver burn
-    ota dfu store device commit merge email sms cloud real
+    ota dfu store device commit merge email sms cloud real cdn sentry autocommit disk
 """
 ALSO_LOCAL = "create post put apply sync"  # As in `node create-icons.js`.
 CONJUNCTIONS = ("and", "then")

@@ -34,6 +34,7 @@ def _read(
     known = _with_variables(known, content)
     defined = {}
     for name, written in as_table(content.get("tasks")).items():
+        call.context.budget.check()
         task = _task(written, folder, prefix, known)
         for spelling in [name, *as_list(as_table(written).get("aliases"))]:
             defined[f"{prefix}{spelling}"] = task

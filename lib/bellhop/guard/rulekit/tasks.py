@@ -28,19 +28,6 @@ def tasks(
     return examine
 
 
-def one_task(options: Options | None = None) -> Handler:
-    """Runs one task, with the other operands as its arguments."""
-
-    def examine(call: Call) -> None:
-        if names := read_tasks(call, options or {}, passes_on=True):
-            check_name(call, names[0])
-            check_arguments(call, names[0], names[1:])
-        else:
-            call.flag(rules.BUILD)
-
-    return examine
-
-
 def check_name(call: Call, name: str, is_known_routine: bool = False) -> None:
     """Judges a task by its name.
 
