@@ -18,6 +18,8 @@ from tests.guard import sandbox
 
 CASES = int(os.environ.get("BELLHOP_TEST_CASES", "40"))
 SEED = int(os.environ.get("BELLHOP_TEST_SEED", "1"))
+# A file that a sparse checkout left out, a nested checkout after `git add -N`, and odd folders.
+RARE_SEEDS = ("b2.1113", "b2.1213", "c2.1012", "c2.1023", "d2.1246")
 NAMES = ["a.txt", "b.txt", "src/c.py", "src/deep/d.py", "docs/e.md", "f.up", "two words.txt"]
 NAMES += ["-dash", "naïve 文.txt", "new\nline", "q'uo\"te", "st*r", os.fsdecode(b"latin\xe9")]
 IGNORED = [".env", "dist/app.js", "data/rows.csv", "src/local.cfg"]
@@ -227,5 +229,6 @@ def test_either_the_guard_asked_or_undo_brings_all_back(home):
     write(home / "library", {"l": "l\n"})
     shell(home / "library", "git init -q && git add . && git commit -qm l")
     undone = sum(try_one(home, f"{SEED}.{case}") for case in range(CASES))
+    assert all(try_one(home, seed) for seed in RARE_SEEDS)
     print(f"{undone} of {CASES} commands changed something, and were undone")
     assert undone > CASES / 3

@@ -59,7 +59,7 @@ class AtRisk:
         for top in found.under_way():
             self.listed.append(top)
             self._add_all(top, Need.REPLACEABLE)
-        for folder in folders.empty_ones_in(found.root, MAX_FOLDERS_TRIED):
+        for folder in folders.unknown_to_git(found.root, found.is_closed):
             self._add(folder, Need.SPARE)
 
     def add_hazard(self, hazard: Hazard) -> None:

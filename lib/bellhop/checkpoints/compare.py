@@ -138,7 +138,12 @@ class Differences:
                 self._add_new(before, path, unseen)
 
     def _add_tracked(self, before: GitSnapshot, path: str, entry: str) -> None:
-        if path not in before.entries:
+        if path in before.entries:
+            return
+        saved = self._saved.get(before.whole(path))
+        if saved and saved.kind == MISSING and sparse.is_on(before.root):
+            self.checkpoint.off_disk.setdefault(before.root, []).append(path)
+        else:
             mode, blob, _ = entry.split()
             committed = FileState(IN_GIT, int(mode, 8), blob)
             self._add_unsaved(before.whole(path), committed, before.root)

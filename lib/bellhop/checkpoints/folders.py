@@ -1,12 +1,14 @@
 """Lists what is in a folder, without following links."""
 
 import os
-from itertools import islice
+import stat
+from itertools import filterfalse, islice
 
 from bellhop.base.errors import suppress
 from bellhop.base.hints import Callable, Iterator
+from bellhop.checkpoints import file_state
 
-FEW = 8
+MAX_ENTRIES = 1000  # Every one costs time before every command.
 
 
 def walk(top: str, is_skipped: Callable[[str], bool] = lambda folder: False) -> Iterator[str]:
@@ -30,13 +32,18 @@ def first(count: int, top: str, is_skipped: Callable[[str], bool] = lambda _: Fa
     return list(islice(walk(top, is_skipped), count))
 
 
-def empty_ones_in(top: str, most_tried: int) -> list[str]:
-    """The folders directly in `top` that hold no file, with the few folders that they may hold."""
-    found = []
-    with suppress(OSError), os.scandir(top) as entries:
-        inner = (entry.path for entry in entries if entry.is_dir(follow_symlinks=False))
-        for folder in islice(inner, most_tried):
-            paths = first(FEW, folder)
-            if len(paths) < FEW and all(map(os.path.isdir, paths)):
-                found += paths
-    return found
+def unknown_to_git(top: str, is_skipped: Callable[[str], bool]) -> list[str]:
+    """The nearest folders that git would not make again as they are: empty, or of an odd mode."""
+    usual_mode = file_state.default_mode(is_program=True)
+    found, pending, seen = [], [top], 0
+    for folder in pending:
+        with suppress(OSError), os.scandir(folder) as listing:
+            entries = list(islice(listing, MAX_ENTRIES - seen))
+            if not entries or stat.S_IMODE(os.lstat(folder).st_mode) != usual_mode:
+                found.append(folder)
+            seen += len(entries)
+            inner = [entry.path for entry in entries if entry.is_dir(follow_symlinks=False)]
+            pending += filterfalse(is_skipped, inner)
+        if seen >= MAX_ENTRIES:
+            break
+    return [folder for folder in found if folder != top]

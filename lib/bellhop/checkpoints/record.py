@@ -89,6 +89,7 @@ class Checkpoint:
         self.file_changes: list[FileChange] = []
         self.git_changes: list[GitChange] = []
         self.blobs: dict[str, str] = {}  # Staged contents: git's id, then the store's hash.
+        self.off_disk: dict[str, list[str]] = {}  # For each sparse checkout, what it had left out.
         self.packs: dict[str, str] = {}  # For each checkout, the commits that lost their last ref.
 
     @property

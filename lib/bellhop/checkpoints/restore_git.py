@@ -11,6 +11,7 @@ from bellhop.checkpoints.git_state import INTENT, NoAnswer, ask
 from bellhop.checkpoints.plan import UndoStep
 from bellhop.checkpoints.record import Checkpoint, GitChange
 
+SUBMODULE_MODE = 0o160000
 NOTE = "bellhop undo"  # What the reflog says.
 
 
@@ -109,7 +110,8 @@ def _restore_index(checkpoint: Checkpoint, root: str, changes: list[GitChange]) 
         if entry and not entry.startswith(INTENT)
     ]
     _bring_back_blobs(checkpoint, root, entries)
-    off_disk = sparse.off_disk(root, {name for _, name in entries})
+    names = {name for _, name in entries}
+    off_disk = sparse.off_disk(root, names) | names.intersection(checkpoint.off_disk.get(root, []))
     no_blob = "0" * len(ask(root, "hash-object", "--stdin").strip())
     lines = [f"0 {no_blob} 0\t{change.name}\0" for change in changes]  # That removes the entry.
     lines += [f"{entry}\t{name}\0" for entry, name in entries]
@@ -131,6 +133,10 @@ def _restore_marks(root: str, changes: list[GitChange], off_disk: set[str]) -> N
 
 def _intend_to_add(root: str, name: str, mode: int) -> None:
     """`git add -N` takes the mode from a file, and the real one may be gone, so one stands in."""
+    add = ("--literal-pathspecs", "add", "-f", "-N", "--", name)
+    if mode == SUBMODULE_MODE:  # Only a repository has that mode.
+        ask(root, *add)
+        return
     with tempfile.TemporaryDirectory() as folder:
         stand_in = Path(folder, name)
         stand_in.parent.mkdir(parents=True, exist_ok=True)
@@ -138,7 +144,7 @@ def _intend_to_add(root: str, name: str, mode: int) -> None:
             stand_in.symlink_to("nothing")
         else:
             stand_in.touch(stat.S_IMODE(mode))
-        ask(root, f"--work-tree={folder}", "--literal-pathspecs", "add", "-f", "-N", "--", name)
+        ask(root, f"--work-tree={folder}", *add)
 
 
 def _bring_back_blobs(checkpoint: Checkpoint, root: str, entries: list[tuple[str, str]]) -> None:

@@ -38,6 +38,10 @@ class WorkTree:
         """Whether it is ignored or in a nested repository, where git does not look."""
         return self.is_ignored(path) or not self.nested.isdisjoint(and_parents(path))
 
+    def is_closed(self, folder: str) -> bool:
+        """Whether git keeps out of a folder that it has reached."""
+        return folder in self.ignored or folder in self.nested or folder.endswith("/.git")
+
     def is_committed(self, path: str) -> bool:
         """Whether a file is tracked and unchanged, so that git can bring it back."""
         if self._committed is None:
