@@ -1,10 +1,11 @@
 """What a task runs counts, whichever runner's file defines it."""
 
 import random
+import tomllib
 
 import pytest
 
-from bellhop.guard.rulekit import plain_yaml
+from bellhop.guard.rulekit import plain_toml, plain_yaml
 
 # A call, its runner's file, and a text for that file in which STEP is one shell command.
 TASKS = [
@@ -113,6 +114,18 @@ h: >
 """
     first = {"b": "x: y", "c": ["1", "d, e", {"f": "g"}]}
     assert plain_yaml.load(text) == {"a": [first, "echo one: two"], "h": "i j"}
+
+
+def test_plain_toml_reads_what_the_library_does():
+    chance = random.Random(1)
+    values = [r'"a \"b\" \\ #\n"', r"'c:\d'", '"""\ne \\\n  "f""""', "'''g\n'h''''", '""']
+    values += ["[ # Why\n  'i', ['j'],\n]", "{k.l = 'm', 'n o' = []}"]
+    for _ in range(50):
+        text = ""
+        for number in range(6):
+            text += chance.choice(["", f"[t.'a:{number}']\n", "[[t.list]] # Why\n"])
+            text += f"key-{number} = {chance.choice(values)}\n"
+        assert plain_toml.load(text) == tomllib.loads(text)
 
 
 def test_no_damaged_file_makes_a_reader_fail(weigh, project):

@@ -11,7 +11,7 @@ from bellhop.guard.rulekit.call import Call, Handler
 from bellhop.guard.rulekit.options import FLAG, Arguments, Options
 from bellhop.guard.rulekit.tables import always, builder, lister, tester, verbs, wrapped
 from bellhop.guard.rulekit.task_bodies import emptied
-from bellhop.guard.rulekit.tasks import check_arguments, check_name, read_tasks
+from bellhop.guard.rulekit.tasks import check_arguments, check_name, check_names, read_tasks
 from bellhop.guard.rulekit.writes import output
 from bellhop.shell import values
 
@@ -109,12 +109,9 @@ def plugin(call: Call, value: str) -> None:
 
 def deno_task(call: Call) -> None:
     names = read_tasks(call, {"--cwd": folder, "--eval": rules.INLINE_CODE}, passes_on=True)
-    for name in names[:1]:
-        check_name(call, name)
+    for name in check_names(call, names[:1]):
         for manifest in ("deno.json", "deno.jsonc", "package.json"):
             package_scripts.examine(call, name, manifest=manifest)
-    if not names:
-        call.flag(rules.BUILD)
 
 
 def _check_steering(call: Call, own: list[str]) -> None:

@@ -26,7 +26,7 @@ from bellhop.guard.rulekit.tables import (
     wrapped,
 )
 from bellhop.guard.rulekit.task_bodies import emptied
-from bellhop.guard.rulekit.tasks import check_name, read_tasks, tasks
+from bellhop.guard.rulekit.tasks import check_names, read_tasks, tasks
 from bellhop.guard.rulekit.writes import create, output, write
 
 # `python -m NAME` is the tool of that name only for these.
@@ -150,11 +150,8 @@ def run(call: Call) -> None:
 
 def poe(call: Call) -> None:
     names = read_tasks(call, {"-C --directory --root": folder})
-    for name in names:
-        check_name(call, name)
+    for name in check_names(call, names):
         toml_tasks.examine(call, name)
-    if not names:
-        call.flag(rules.BUILD)
 
 
 def coverage_run(call: Call) -> None:

@@ -6,7 +6,7 @@ from bellhop.guard.rulekit import option_names, package_scripts, tables
 from bellhop.guard.rulekit.access import code, project, text
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.tables import always, builder, lister, tester, verbs
-from bellhop.guard.rulekit.tasks import check_name, read_tasks, tasks
+from bellhop.guard.rulekit.tasks import check_names, read_tasks, tasks
 from bellhop.guard.rulekit.writes import output
 
 
@@ -31,11 +31,8 @@ def _runs_a_test_file(words: list[str]) -> bool:
 
 def composer_script(call: Call) -> None:
     words = [word for word in call.verbs if word == "test"] + read_tasks(call, {}, passes_on=True)
-    for name in words[:1]:
-        check_name(call, name)
+    for name in check_names(call, words[:1]):
         package_scripts.examine(call, name, manifest="composer.json")
-    if not words:
-        call.flag(rules.BUILD)
 
 
 def bundle_exec(call: Call) -> None:

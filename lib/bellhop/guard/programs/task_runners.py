@@ -18,6 +18,7 @@ from bellhop.guard.rulekit.tables import always, builder, lister, verbs
 from bellhop.guard.rulekit.tasks import (
     check_arguments,
     check_name,
+    check_names,
     names_among,
     read_tasks,
 )
@@ -35,7 +36,7 @@ def just(call: Call) -> None:
         "--dotenv-path --evaluate --edit --init": rules.INLINE_CODE,
     }
     arguments = Arguments(call, options, project)
-    names = _check_names(call, names_among(call, arguments))
+    names = check_names(call, names_among(call, arguments))
     justfiles.examine(call, _named_files(call, arguments, "-f --justfile"), names)
 
 
@@ -46,17 +47,9 @@ def task(call: Call) -> None:
         "-g --global": rules.OUTSIDE_CODE,
     }
     arguments = Arguments(call, options, project)
-    names = _check_names(call, names_among(call, arguments, passes_on=True))
+    names = check_names(call, names_among(call, arguments, passes_on=True))
     if names or not arguments.has("-l --list -a --list-all"):
         taskfiles.examine(call, _named_files(call, arguments, "-t --taskfile"), names)
-
-
-def _check_names(call: Call, names: list[str]) -> list[str]:
-    for name in names:
-        check_name(call, name)
-    if not names:
-        call.flag(rules.BUILD)
-    return names
 
 
 def _named_files(call: Call, arguments: Arguments, options: str) -> list[str]:
@@ -73,7 +66,7 @@ def mise_run(call: Call) -> None:
     others = [
         name for before, name in zip(call.args, call.args[1:], strict=False) if before == ":::"
     ]
-    for name in _check_names(call, words[:1] + others) or ["default"]:
+    for name in check_names(call, words[:1] + others) or ["default"]:
         check_arguments(call, name, words[1:])
         toml_tasks.examine(call, name)
 
@@ -94,7 +87,7 @@ def nx_targets(call: Call, names: str) -> None:
 def nx_one(call: Call) -> None:
     """As in `nx test web` and `nx run web:test`. A target may be a package's script."""
     words = read_tasks(call, {}, passes_on=True)
-    for name in _check_names(call, words[:1]):
+    for name in check_names(call, words[:1]):
         check_arguments(call, name, words[1:])
         package_scripts.examine(call, name.split(":", 1)[-1], in_workspaces=True)
 

@@ -42,6 +42,15 @@ def check_name(call: Call, name: str, is_known_routine: bool = False) -> None:
         real_systems.check_target(call)
 
 
+def check_names(call: Call, names: list[str]) -> list[str]:
+    """Judges each task by its name, and returns them. A call with none is routine."""
+    for name in names:
+        check_name(call, name)
+    if not names:
+        call.flag(rules.BUILD)
+    return names
+
+
 def check_arguments(call: Call, name: str, words: list[str]) -> None:
     """A task's argument may be one more task. To a test, it is only a filter."""
     for word in words:

@@ -3,7 +3,7 @@
 import os
 
 from bellhop.guard import rules
-from bellhop.guard.rulekit import task_files
+from bellhop.guard.rulekit import plain_toml, task_files
 from bellhop.guard.rulekit.call import Call
 from bellhop.guard.rulekit.task_files import Task, as_list, as_table
 
@@ -43,11 +43,9 @@ def _load(call: Call, file: str, name: str) -> dict[str, object]:
     text = task_files.read(call, file)
     if name not in text:
         return {}
-    import tomllib  # It takes as long to load as Python does, so only a call of a task waits.
-
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
+        return plain_toml.load(text)
+    except ValueError:
         call.flag(rules.UNKNOWN, f"{os.path.basename(file)}, which cannot be checked,")
         return {}
 
