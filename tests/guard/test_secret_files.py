@@ -38,6 +38,16 @@ CERTIFICATE = "-----BEGIN CERTIFICATE-----\nMIIEvQ1BAD2NBg3kqh4kiG9w0\n-----END 
         (".env.test.local", "A=b\n"),
         ("prod.tfvars", 'db_password = "swordfish"\n'),
         ("server.pem", CERTIFICATE + KEY),
+        ("app.yaml", f"env_variables:\n  STRIPE_KEY: {RANDOM}\n"),
+        ("setup.sh", f"export DB_PW={RANDOM}\n"),
+        ("hosts.ini", f"web ansible_password={RANDOM} ansible_user=deploy\n"),
+        ("Info.plist", f"<key>API_KEY</key>\n\t<string>{RANDOM}</string>\n"),
+        ("keys.json", json.dumps({"openai": RANDOM})),
+        ("export.json", json.dumps([{"name": "sid", "value": RANDOM, "httpOnly": True}])),
+        (".bundle/config", f'BUNDLE_GEMS__EXAMPLE__COM: "dev:{RANDOM}"\n'),
+        (".Renviron", "DB=hunter2\n"),
+        ("office.ovpn", f"<key>\n{RANDOM}\n</key>\n"),
+        ("github-recovery-codes.txt", "abcde-fghij\n"),
     ],
 )
 def test_a_file_is_a_secret_by_what_it_holds(weigh, project, name, text):
@@ -68,6 +78,11 @@ def test_a_file_is_a_secret_by_what_it_holds(weigh, project, name, text):
         (".envrc", "use flake\n"),
         ("dev.tfvars", 'region = "eu-west-1"\n'),
         ("ca.pem", CERTIFICATE),
+        ("chart/templates/secret.yaml", "data:\n  password: {{ .Values.password | b64enc }}\n"),
+        ("locales/en/credentials.json", '{"title": "Sign in with OAuth2"}'),
+        (".bundle/config", 'BUNDLE_PATH: "vendor/bundle"\n'),
+        ("keys.json", '{"save": "ctrl+s", "help": "F1"}'),
+        ("ci.yml", f"CACHE_KEY: {RANDOM}\nIDEMPOTENCY_KEY: {RANDOM}\n"),
         ("order_history", "1,2,3\n"),
         (".env.example.bak", "API_KEY=\n"),
     ],
@@ -76,6 +91,14 @@ def test_a_doubtful_name_is_settled_by_a_harmless_content(weigh, project, name, 
     put(project, name, text)
     assert weigh(f"cat {name}").rule == "read"
     assert weigh("grep -r -v --exclude=.env zebra .").rule == "read"
+
+
+@pytest.mark.parametrize("name", ["keys.py", "apiKeys.js", "token.go"])
+def test_source_that_is_named_after_keys_is_opened(weigh, project, name):
+    put(project, name, f'API_KEY = "{RANDOM}"\n')
+    assert weigh(f"cat {name}").rule == "secret"
+    put(project, name, 'SAVE_KEY = "s"\n')
+    assert weigh(f"cat {name}").rule == "read"
 
 
 def test_a_secret_is_found_however_the_file_was_saved(weigh, project):

@@ -19,7 +19,7 @@ KINDS = """
 
 def examine(command: Invocation) -> None:
     verb, *targets = command.operands(VALUED) or [""]
-    if verb == "delete":
+    if verb == "delete" or (verb == "replace" and command.has("--force")):
         _check_deletion(command, targets)
     elif verb == "apply" and command.has("--prune"):
         command.lose(rules.LOSE_RESOURCE, "delete the resources that the manifests lack")

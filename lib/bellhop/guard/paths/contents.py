@@ -8,7 +8,9 @@ from bellhop.base.hints import Iterator
 HEAD_BYTES = 64 * 1024
 LINE_LIMIT = 300
 # A setting holds a secret if its name ends with one of these.
-SECRET_NAMES = tuple("password passwd pass pwd secret token key key-data auth credential".split())
+SECRET_NAMES = tuple(
+    "password passwd pass pwd _pw secret token key key-data auth credential".split()
+)
 # What a service's tokens start with.
 TOKEN_STARTS = """
     ghp_ gho_ ghu_ ghs_ github_pat_ glpat- xoxb- xoxp- sk-ant- sk-proj- sk_live_ rk_live_ npm_
@@ -20,9 +22,11 @@ DESIGN_WORDS = tuple("# color primary secondary accent brand spac font size radi
 # Values of these are published on purpose, or are names of other things.
 PUBLIC_NAMES = ("public", "publishable", "cache", "site", "sort", "search", "gpg", "signing")
 # In a file of any name, most keys and tokens are only ids. A key counts if its name has one of the
-# first, and a token unless it has one of the second.
+# first or is written as a variable's, and a token unless it has one of the second.
 SECRET_KEYS = "api secret private access auth client license master encrypt account app".split()
 PLAIN_TOKENS = "page next continu cursor sync csrf xsrf idempot request cancel".split()
+# These mix letters and digits, as passwords do.
+TECHNICAL_WORDS = ("b64enc", "b64dec", "base64", "oauth2", "sha256", "sha512", "ed25519")
 # The last is from the sample web token that most documents copy.
 PLACEHOLDERS = """
     example changeme change-me change_me your xxx placeholder redacted dummy fake sample todo test
@@ -53,7 +57,10 @@ def holds_secret(text: str) -> bool:
     shapes = (has_private_key, _has_cookies, has_token, has_login, _has_bearer, _is_cluster_secret)
     if any(has_shape(text) for has_shape in shapes):
         return True
-    return any(_names_credential(name) and is_random(value) for name, value in _named_secrets(text))
+    return any(
+        _names_credential(name) and is_random(value.partition(" ")[0])
+        for name, value in _named_secrets(text)
+    )
 
 
 def may_hold_secret(text: str) -> bool:
@@ -67,7 +74,7 @@ def may_hold_secret(text: str) -> bool:
         and "=" not in text.strip("=\n")
     ):
         return True  # Nothing but the secret itself.
-    return any(_is_password(name, value) for name, value in _named_secrets(text))
+    return any(_is_password(name.lower(), value) for name, value in _named_secrets(text))
 
 
 def may_hold_unnamed_secret(text: str) -> bool:
@@ -76,6 +83,11 @@ def may_hold_unnamed_secret(text: str) -> bool:
         return "PRIVATE KEY" in text or "SECRET" in text
     words = text.translate(PUNCTUATION).split()
     return may_hold_secret(text) or any(_mixes_letters_and_digits(word) for word in words)
+
+
+def has_random_word(text: str) -> bool:
+    """The test for a file such as keys.json, in which each key is under its service's name."""
+    return any(map(is_random, text.translate(PUNCTUATION).split()))
 
 
 def has_token(text: str) -> bool:
@@ -143,7 +155,7 @@ def _has_scattered_digits(value: str) -> bool:
 
 
 def _named_secrets(text: str) -> Iterator[tuple[str, str]]:
-    """Each setting whose name suggests a secret: its name in lower case, and its value."""
+    """Each setting whose name suggests a secret: its name and its value."""
     lowered = text.encode("ascii", "replace").decode().lower()  # This keeps every position.
     for ending in SECRET_NAMES:
         for index in _positions(lowered, ending):
@@ -151,13 +163,15 @@ def _named_secrets(text: str) -> Iterator[tuple[str, str]]:
             rest = _from_equals_sign(text[end : end + LINE_LIMIT])
             if rest.startswith((":", "=", ">")):
                 value = rest.lstrip(":=> \t").lstrip("\"'").translate(VALUE_ENDS).partition("\n")[0]
-                name = lowered[max(index - 30, 0) : end].translate(PUNCTUATION).split()[-1]
-                if not _is_public(name):
+                name = text[max(index - 30, 0) : end].translate(PUNCTUATION).split()[-1]
+                if not _is_public(name.lower()):
                     yield name, value.partition(" #")[0].strip()
 
 
 def _from_equals_sign(rest: str) -> str:
     """What follows a name, without a type, or the `value` of a pair of fields, in between."""
+    if rest.startswith("</key>"):  # A property list.
+        return rest.removeprefix("</key>").lstrip().removeprefix("<string")
     field = rest.lstrip("\"' \t\r\n:{,")
     if field.startswith(("value:", 'value"', "value=")):
         rest = field.removeprefix("value")
@@ -169,10 +183,11 @@ def _is_public(name: str) -> bool:
     return name.endswith(("key", "token")) and any(word in name for word in PUBLIC_NAMES)
 
 
-def _names_credential(name: str) -> bool:
-    if name.endswith("key"):
+def _names_credential(spelling: str) -> bool:
+    name = spelling.lower()
+    if name.endswith("key") and not spelling.endswith("_KEY"):
         return any(word in name for word in SECRET_KEYS)
-    return not (name.endswith("token") and any(word in name for word in PLAIN_TOKENS))
+    return not (name.endswith(("key", "token")) and any(word in name for word in PLAIN_TOKENS))
 
 
 def _is_password(name: str, value: str) -> bool:
@@ -199,6 +214,8 @@ def _is_reference(value: str) -> bool:
 
 def _mixes_letters_and_digits(word: str) -> bool:
     """`hunter2` does, and `eu-west-1` does not."""
+    if word.lower().startswith(TECHNICAL_WORDS) and not is_random(word):
+        return False
     pieces = word.strip("!").replace("_", "-").split("-")
     long = [piece for piece in pieces if len(piece) >= 6 and piece.isalnum()]
     return is_random(word) or any(not (piece.isalpha() or piece.isdecimal()) for piece in long)
@@ -245,7 +262,7 @@ def _has_cookies(text: str) -> bool:
     """A cookie jar of curl's, or a browser's saved session."""
     if text.startswith(("# Netscape HTTP Cookie File", "# HTTP Cookie File")):
         return "\t" in text
-    if '"cookies"' not in text:
+    if '"cookies"' not in text and '"httpOnly"' not in text:
         return False
     values = (
         text[index + 7 : index + LINE_LIMIT].split('"') for index in _positions(text, '"value"')

@@ -13,12 +13,13 @@ COPY_WORDS = set("bak bk backup old orig original local copy save saved swp swo 
 SURE_NAMES = """
     .netrc _netrc .pypirc .pgpass .my.cnf .htpasswd .git-credentials .dev.vars .vault-token
     .vault_pass .s3cfg .boto .dockercfg .terraformrc .claude.json .credentials.json .sentryclirc
-    keystore.properties key.properties wp-config.php secrets.xcconfig
+    keystore.properties key.properties wp-config.php secrets.xcconfig token.pickle .mnemonic
+    mnemonic.txt
 """.split()
 SURE_ENDINGS = tuple(
     """
     .env .key .p8 .p12 .pfx .ppk .jks .keystore .kdbx .keychain .keychain-db .tfstate
-    .kubeconfig .token .secret .secret.exs
+    .kubeconfig .token .secret .secret.exs recovery-codes.txt backup-codes.txt
     """.split()
 )
 SURE_PLACES = """
@@ -30,17 +31,18 @@ SURE_PLACES = """
 """.split()
 LIKELY_NAMES = """
     .envrc .flaskenv .npmrc kubeconfig local.settings.json mise.local.toml .mise.local.toml
+    .renviron
 """.split()
 # Frameworks have these committed, with what is secret in a file that ends with `.local`.
 SHARED_ENV_FILES = (".env.test", ".env.testing", ".env.development", ".env.ci")
-LIKELY_ENDINGS = (".pem", ".tfvars", ".tfvars.json")
+LIKELY_ENDINGS = (".pem", ".ovpn", ".tfvars", ".tfvars.json")
 LIKELY_FOLDERS = ("/secrets", "/.secret", "/.auth", "/credentials")
 # A data file's name says that it holds secrets if it is one of the first, and suggests so if it
 # has one of the second among its words.
 LIKELY_STEMS = {"secret", "secrets", "credentials", "creds", "kubeconfig"}
 DOUBTFUL_WORDS = LIKELY_STEMS | set(
     """
-    credential password passwords passwd token tokens key keys apikey auth cookie cookies
+    credential password passwords passwd token tokens key keys apikey apikeys auth cookie cookies
     serviceaccount account adminsdk
     """.split()
 )
@@ -59,7 +61,7 @@ TELLING_WORDS = DOUBTFUL_WORDS | set(
     """
     netrc pypirc pgpass cnf htpasswd vars vault s3cfg boto dockercfg terraformrc claude sentryclirc
     keystore p8 p12 pfx ppk jks kdbx keychain tfstate npmrc mise pem tfvars history slack shadow
-    gshadow sudoers mem
+    gshadow sudoers mem mnemonic codes ovpn
     """.split()
 )
 SEPARATORS = str.maketrans(dict.fromkeys("/._-~#", " "))
@@ -104,6 +106,8 @@ def secrecy(path: str) -> int:
     folder, _, name = path.rpartition("/")
     if is_secret_place(path) or (path.startswith("/proc/") and name in ("environ", "mem")):
         return SURE
+    if path.endswith("/.bundle/config"):  # Its logins are under the names of hosts.
+        return LIKELY
     return secrecy_of_name(name, is_kept_apart=folder.endswith(LIKELY_FOLDERS))
 
 

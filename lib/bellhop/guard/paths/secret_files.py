@@ -9,6 +9,8 @@ from bellhop.guard.paths.protected import DOUBTFUL, LIKELY, SURE
 TEST_FOLDERS = {"test", "tests", "__tests__", "testdata", "fixtures", "__fixtures__", "spec"}
 # Source files hold made-up tokens more often than real ones, but for those with such names.
 SETTINGS_WORDS = ("secret", "cred", "config", "settings", "env")
+SETTINGS_STEM_ENDS = ("key", "keys", "token", "tokens", "password", "passwords")
+KEY_LISTS = ("keys", "apikeys", "api_keys", "api-keys")
 DOUBTFUL_BYTES = 1024 * 1024
 
 
@@ -38,7 +40,8 @@ def _bears_out_its_name(real: str, level: int) -> bool:
         return contents.holds_secret(text) or contents.may_hold_secret(_quoted_settings(text))
     if level == LIKELY:
         return contents.may_hold_unnamed_secret(text)
-    return contents.may_hold_secret(text)
+    lists_keys = os.path.basename(real).lower().partition(".")[0] in KEY_LISTS
+    return contents.may_hold_secret(text) or (lists_keys and contents.has_random_word(text))
 
 
 def is_sample(real: str, root: str | None) -> bool:
@@ -62,8 +65,10 @@ def is_worth_opening(real: str, root: str | None) -> bool:
         return False
     if not tool_folders.DEPENDENCIES.isdisjoint(folders):
         return False
-    if name.rpartition(".")[2] in protected.SOURCE_ENDINGS:
-        return any(word in name for word in SETTINGS_WORDS) and "test" not in name
+    stem, _, ending = name.rpartition(".")
+    if ending in protected.SOURCE_ENDINGS:
+        may_be_settings = any(word in name for word in SETTINGS_WORDS)
+        return (may_be_settings or stem.endswith(SETTINGS_STEM_ENDS)) and "test" not in name
     return True
 
 

@@ -114,16 +114,26 @@ def kubectl_look(call: Call) -> None:
     options["-f --filename --template"] = rules.UNCLEAR_OPTION
     arguments = check(call, rules.READ, text, options)
     layouts = set(arguments.values("-o --output"))
-    shows_values = call.verbs == ["describe"] or not layouts <= {"name", "wide"}
+    shows_values = not layouts <= {"name", "wide"} or _may_describe_token(call, arguments.operands)
     for at, word in enumerate(arguments.operands):
         names_a_kind = at == 0 or "/" in word or arguments.unlisted
         if names_a_kind and _may_be_secrets(word):
             call.flag(rules.SECRET if shows_values or arguments.unlisted else rules.REMOTE, word)
 
 
-def _may_be_secrets(kinds: str) -> bool:
-    kind = kinds.lower().partition("/")[0]
-    return "secret" in kind or values.UNKNOWN in kind
+def _may_describe_token(call: Call, operands: list[str]) -> bool:
+    """`describe` shows only the sizes of a secret's values, but for a service account's token."""
+    names = "/".join(operands).partition("/")[2]
+    may_be_token = not names or "token" in names or not values.is_known(names)
+    return call.verbs == ["describe"] and may_be_token
+
+
+def _may_be_secrets(word: str) -> bool:
+    """An ExternalSecret or a SealedSecret holds no value that can be read."""
+    kinds = word.lower().partition("/")[0]
+    return values.UNKNOWN in kinds or any(
+        kind.partition(".")[0] in ("secret", "secrets") for kind in kinds.split(",")
+    )
 
 
 COMPOSE = verbs(

@@ -28,7 +28,7 @@ COPY_OPTIONS: Options = {
     "-s -l -P -d --symbolic-link --link --no-dereference --parents": rules.EDIT,
     "-b --backup": rules.EDIT,
 }
-KEY_MODES = ("600", "700", "400", "644", "go-rwx", "og-rwx", "go=", "go-w")
+PRIVATE_MODES = ("600", "700", "400", "go-rwx", "og-rwx", "go=", "go-w")
 
 
 def rm(call: Call) -> None:
@@ -142,8 +142,13 @@ def _change_permissions(call: Call, path: str, mode: str, is_recursive: bool) ->
     place = call.locate(path)
     if place and is_recursive and call.context.places.is_vital(place):
         call.flag(rules.WIPE, f"the permissions of {path}", place)
-    elif place and protected.in_key_folder(fold(place.real)) and mode.lstrip("0") in KEY_MODES:
-        call.flag(rules.SECRET, path, place)  # The usual repair of a key's permissions.
+    elif not place or not protected.in_key_folder(fold(place.real)):
+        write(call, path)
+    elif mode.lstrip("0") in PRIVATE_MODES:
+        call.flag(rules.EDIT, path, place)  # The usual repair of a key's permissions.
+    elif mode.lstrip("0") == "644":
+        shows_key = is_recursive or protected.is_private_key(fold(place.real))
+        call.flag(rules.SECRET if shows_key else rules.EDIT, path, place)
     else:
         write(call, path)
 

@@ -20,7 +20,7 @@ VERBS = {
 CLAUDE_SETTINGS = (
     "config mcp plugin plugins --dangerously-skip-permissions --permission-mode --settings"
 )
-CLAUDE_LISTINGS = (["mcp", "list"], ["plugin", "list"], ["plugin", "marketplace", "list"])
+CLAUDE_LISTINGS = ("mcp list", "config list", "plugin list", "plugin marketplace list")
 
 
 def bellhop(call: Call) -> None:
@@ -49,7 +49,7 @@ def _undo_rule(args: list[str]) -> Rule:
 
 
 def claude(call: Call) -> None:
-    if call.args in CLAUDE_LISTINGS or call.args[:2] == ["plugin", "validate"]:
+    if " ".join(call.args) in CLAUDE_LISTINGS or call.args[:2] == ["plugin", "validate"]:
         call.flag(rules.SYSTEM)  # Listing the servers starts them.
     elif set(CLAUDE_SETTINGS.split()) & set(call.args):
         call.flag(rules.SETTINGS)

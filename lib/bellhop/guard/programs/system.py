@@ -12,9 +12,18 @@ NETWORK_CHANGES = set(
 )
 FIREWALL_LISTING = """
     -L -S -n -v -nL -nvL --list --line-numbers -s -sr -si rules info -t nat filter mangle all app
-    list states --state --permanent
+    list states --state --permanent status verbose numbered ruleset tables
 """.split()
 FIREWALL_QUERIES = ("--list", "--get", "--query", "--zone=")
+# How a call starts that is known to only print.
+FIREWALL_READS: dict[str, tuple[str, ...]] = {
+    "firewall-cmd": ("--",),
+    "iptables": ("-",),
+    "ip6tables": ("-",),
+    "nft": ("list",),
+    "pfctl": ("-s",),
+    "ufw": ("status",),
+}
 PROCESSOR_COUNTS = (["-n", "hw.ncpu"], ["-n", "hw.logicalcpu"], ["-n", "hw.physicalcpu"])
 INSTALL = always(rules.INSTALL)
 SYSTEM = always(rules.SYSTEM)
@@ -35,12 +44,14 @@ def kill(call: Call) -> None:
 def firewall(call: Call) -> None:
     """Listing the rules is no change."""
     is_listing = call.args[:1] in (["status"], ["list"]) and ";" not in "".join(call.args)
-    if not is_listing and not all(map(_only_queries_firewall, call.args)):
-        call.flag(rules.FIREWALL)
-    elif call.name == "firewall-cmd" and call.args:
+    is_check = call.name in ("iptables", "ip6tables") and call.args[:1] in (["-C"], ["--check"])
+    only_queries = all(map(_only_queries_firewall, call.args))
+    if only_queries and call.args and call.args[0].startswith(FIREWALL_READS.get(call.name, ())):
         call.flag(rules.READ)
-    else:
+    elif only_queries or is_listing or is_check:
         call.flag(rules.SYSTEM)
+    else:
+        call.flag(rules.FIREWALL)
 
 
 def _only_queries_firewall(word: str) -> bool:
