@@ -45,6 +45,12 @@ CERTIFICATE = "-----BEGIN CERTIFICATE-----\nMIIEvQ1BAD2NBg3kqh4kiG9w0\n-----END 
         ("keys.json", json.dumps({"openai": RANDOM})),
         ("export.json", json.dumps([{"name": "sid", "value": RANDOM, "httpOnly": True}])),
         (".bundle/config", f'BUNDLE_GEMS__EXAMPLE__COM: "dev:{RANDOM}"\n'),
+        ("config.php", f"define( 'DB_PASSWORD', '{RANDOM}' );\n"),
+        ("Appfile", f'ENV["STORE_PASSWORD"] = "{RANDOM}"\n'),
+        ("redis.conf", f"requirepass {RANDOM}\n"),
+        ("request.txt", f"Authorization: Basic {RANDOM}\n"),
+        ("tests/storageState.json", json.dumps({"cookies": [{"name": "sid", "value": RANDOM}]})),
+        (".authinfo", "machine mail login dev password hunter2\n"),
         (".Renviron", "DB=hunter2\n"),
         ("office.ovpn", f"<key>\n{RANDOM}\n</key>\n"),
         ("github-recovery-codes.txt", "abcde-fghij\n"),
@@ -93,8 +99,8 @@ def test_a_doubtful_name_is_settled_by_a_harmless_content(weigh, project, name, 
     assert weigh("grep -r -v --exclude=.env zebra .").rule == "read"
 
 
-@pytest.mark.parametrize("name", ["keys.py", "apiKeys.js", "token.go"])
-def test_source_that_is_named_after_keys_is_opened(weigh, project, name):
+@pytest.mark.parametrize("name", ["keys.py", "apiKeys.js", "token.go", "settings/live.py"])
+def test_source_that_is_named_for_keys_or_settings_is_opened(weigh, project, name):
     put(project, name, f'API_KEY = "{RANDOM}"\n')
     assert weigh(f"cat {name}").rule == "secret"
     put(project, name, 'SAVE_KEY = "s"\n')

@@ -4,7 +4,7 @@ import os
 
 from bellhop.base.hazards import Effect
 from bellhop.guard import rules
-from bellhop.guard.losses import folders
+from bellhop.guard.losses import files, folders
 from bellhop.guard.losses.invocation import Invocation
 from bellhop.guard.rulekit.call import Call
 
@@ -19,8 +19,21 @@ def examine(command: Invocation) -> None:
     if _has_files_to_lose(command, operands[-1]):
         shown = folders.show(command, operands[-1])
         command.lose(rules.LOSE_FILES, f"delete the files that only {shown} has")
+    elif _reaches_history(command, operands):
+        files.check_deletion(command, os.path.join(operands[-1], ".git"), is_recursive=True)
     elif ":" not in operands[-1]:
         _endanger_extra_files(command.call, operands[:-1], operands[-1])
+
+
+def _reaches_history(command: Invocation, operands: list[str]) -> bool:
+    """Whether it makes the project's top folder like another, with no word to spare its .git."""
+    place = command.call.locate(operands[-1])
+    if not place or place.real != command.call.context.places.root:
+        return False
+    is_spared = any(".git" in word or ".*" in word for word in command.args)
+    copies_contents = any(source.endswith(("/", "/.")) for source in operands[:-1])
+    has_history = os.path.isdir(f"{place.real}/.git")
+    return has_history and copies_contents and not is_spared
 
 
 def _endanger_extra_files(call: Call, sources: list[str], target: str) -> None:

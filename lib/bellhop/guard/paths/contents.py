@@ -8,9 +8,12 @@ from bellhop.base.hints import Iterator
 HEAD_BYTES = 64 * 1024
 LINE_LIMIT = 300
 # A setting holds a secret if its name ends with one of these.
-SECRET_NAMES = tuple(
-    "password passwd pass pwd _pw secret token key key-data auth credential".split()
-)
+SECRET_NAMES = """
+    password passwd passphrase pass pwd pw secret token key key-data key_base auth credential
+""".split()
+# What follows one of these is a secret, if it looks random. They are from headers and from
+# files such as .netrc.
+SECRET_LEADS = ("Bearer ", "Basic ", "Cookie: ", "password ", "requirepass ")
 # What a service's tokens start with.
 TOKEN_STARTS = """
     ghp_ gho_ ghu_ ghs_ github_pat_ glpat- xoxb- xoxp- sk-ant- sk-proj- sk_live_ rk_live_ npm_
@@ -160,22 +163,25 @@ def _named_secrets(text: str) -> Iterator[tuple[str, str]]:
     for ending in SECRET_NAMES:
         for index in _positions(lowered, ending):
             end = index + len(ending)
-            rest = _from_equals_sign(text[end : end + LINE_LIMIT])
+            before = text[max(index - 30, 0) : end]
+            rest = _from_equals_sign(before, text[end : end + LINE_LIMIT])
             if rest.startswith((":", "=", ">")):
                 value = rest.lstrip(":=> \t").lstrip("\"'").translate(VALUE_ENDS).partition("\n")[0]
-                name = text[max(index - 30, 0) : end].translate(PUNCTUATION).split()[-1]
+                name = before.translate(PUNCTUATION).split()[-1]
                 if not _is_public(name.lower()):
                     yield name, value.partition(" #")[0].strip()
 
 
-def _from_equals_sign(rest: str) -> str:
+def _from_equals_sign(before: str, rest: str) -> str:
     """What follows a name, without a type, or the `value` of a pair of fields, in between."""
+    if "define(" in before and rest[1:2] == ",":  # A constant in PHP.
+        return "=" + rest[2:]
     if rest.startswith("</key>"):  # A property list.
         return rest.removeprefix("</key>").lstrip().removeprefix("<string")
     field = rest.lstrip("\"' \t\r\n:{,")
     if field.startswith(("value:", 'value"', "value=")):
         rest = field.removeprefix("value")
-    return rest.removeprefix(": str ").lstrip("\"' \t")
+    return rest.removeprefix(": str ").lstrip("\"'] \t")
 
 
 def _is_public(name: str) -> bool:
@@ -238,10 +244,8 @@ def _starts_key(body: str) -> bool:
 
 def _has_bearer(text: str) -> bool:
     """A token in a header, a JSON web token, or a password as .netrc has it."""
-    leads = ["Bearer "]
-    if "machine " in text:
-        leads.append("password ")
-    found = [_token_at(text, at + len(lead)) for lead in leads for at in _positions(text, lead)]
+    starts = [at + len(lead) for lead in SECRET_LEADS for at in _positions(text, lead)]
+    found = [_token_at(text, start) for start in starts]
     web_tokens = [_token_at(text, at) for at in _positions(text, ".eyJ")]
     found += [token.rpartition(".")[2] for token in web_tokens if token.count(".") == 2]
     return any(map(is_random, found))

@@ -14,7 +14,7 @@ SURE_NAMES = """
     .netrc _netrc .pypirc .pgpass .my.cnf .htpasswd .git-credentials .dev.vars .vault-token
     .vault_pass .s3cfg .boto .dockercfg .terraformrc .claude.json .credentials.json .sentryclirc
     keystore.properties key.properties wp-config.php secrets.xcconfig token.pickle .mnemonic
-    mnemonic.txt
+    mnemonic.txt .authinfo .msmtprc .htdigest talosconfig
 """.split()
 SURE_ENDINGS = tuple(
     """
@@ -31,7 +31,7 @@ SURE_PLACES = """
 """.split()
 LIKELY_NAMES = """
     .envrc .flaskenv .npmrc kubeconfig local.settings.json mise.local.toml .mise.local.toml
-    .renviron
+    .renviron storagestate.json
 """.split()
 # Frameworks have these committed, with what is secret in a file that ends with `.local`.
 SHARED_ENV_FILES = (".env.test", ".env.testing", ".env.development", ".env.ci")
@@ -43,7 +43,7 @@ LIKELY_STEMS = {"secret", "secrets", "credentials", "creds", "kubeconfig"}
 DOUBTFUL_WORDS = LIKELY_STEMS | set(
     """
     credential password passwords passwd token tokens key keys apikey apikeys auth cookie cookies
-    serviceaccount account adminsdk
+    serviceaccount account adminsdk jwt passphrase
     """.split()
 )
 DATA_ENDINGS = set("json yaml yml toml ini txt csv xml cfg conf properties plist".split())
@@ -61,7 +61,7 @@ TELLING_WORDS = DOUBTFUL_WORDS | set(
     """
     netrc pypirc pgpass cnf htpasswd vars vault s3cfg boto dockercfg terraformrc claude sentryclirc
     keystore p8 p12 pfx ppk jks kdbx keychain tfstate npmrc mise pem tfvars history slack shadow
-    gshadow sudoers mem mnemonic codes ovpn
+    gshadow sudoers mem mnemonic codes ovpn authinfo msmtprc htdigest storagestate
     """.split()
 )
 SEPARATORS = str.maketrans(dict.fromkeys("/._-~#", " "))

@@ -9,7 +9,8 @@ from bellhop.guard.paths.protected import DOUBTFUL, LIKELY, SURE
 TEST_FOLDERS = {"test", "tests", "__tests__", "testdata", "fixtures", "__fixtures__", "spec"}
 # Source files hold made-up tokens more often than real ones, but for those with such names.
 SETTINGS_WORDS = ("secret", "cred", "config", "settings", "env")
-SETTINGS_STEM_ENDS = ("key", "keys", "token", "tokens", "password", "passwords")
+SETTINGS_STEM_ENDS = tuple("key keys token tokens password passwords auth private".split())
+SETTINGS_FOLDERS = {"config", "settings", "environments", "initializers"}
 KEY_LISTS = ("keys", "apikeys", "api_keys", "api-keys")
 DOUBTFUL_BYTES = 1024 * 1024
 
@@ -65,11 +66,15 @@ def is_worth_opening(real: str, root: str | None) -> bool:
         return False
     if not tool_folders.DEPENDENCIES.isdisjoint(folders):
         return False
-    stem, _, ending = name.rpartition(".")
-    if ending in protected.SOURCE_ENDINGS:
-        may_be_settings = any(word in name for word in SETTINGS_WORDS)
-        return (may_be_settings or stem.endswith(SETTINGS_STEM_ENDS)) and "test" not in name
+    if name.rpartition(".")[2] in protected.SOURCE_ENDINGS:
+        return "test" not in name and _may_be_settings(folders[-1], name)
     return True
+
+
+def _may_be_settings(folder: str, source_name: str) -> bool:
+    if folder in SETTINGS_FOLDERS or any(word in source_name for word in SETTINGS_WORDS):
+        return True
+    return source_name.rpartition(".")[0].endswith(SETTINGS_STEM_ENDS)
 
 
 def _quoted_settings(source: str) -> str:

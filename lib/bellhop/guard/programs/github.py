@@ -81,6 +81,9 @@ def field(call: Call, assignment: str) -> None:
         call.flag(rules.REMOTE)
     elif name == "query" and ("mutation" in value or not is_known):
         call.flag(rules.REMOTE)
+    elif name == "query" and "Blob" in value:  # It shows files, named as in "HEAD:.env".
+        for quoted in value.split('"')[1::2]:
+            read_name(call, quoted.rpartition(":")[2])
 
 
 def _may_change(arguments: Arguments) -> bool:
