@@ -25,7 +25,6 @@ COMMAND_OPTIONS = {
     "flyctl": "-C --command",
     "vagrant": "-c --command",
     "aws": "--command",
-    "ansible": "-a --args",
     "su": "-c --command",
     "runuser": "-c --command",
 }
@@ -84,6 +83,19 @@ def kubectl(command: Invocation) -> None:
 def by_option(command: Invocation) -> None:
     for text in command.values(COMMAND_OPTIONS[command.name]):
         follow(command, command.machine, text)
+
+
+def ansible(command: Invocation) -> None:
+    """Its -a is a command, or the settings of the module that -m names."""
+    module = "".join(command.values("-m --module-name")[-1:]).rpartition(".")[2]
+    for text in command.values("-a --args"):
+        settings = dict(word.partition("=")[::2] for word in text.split())
+        if settings.get("state") != "absent":
+            follow(command, command.machine, text)
+        elif module == "file":
+            follow(command, command.machine, f"rm -r {settings.get('path', '$path')}")
+        elif module.endswith("_db"):
+            follow(command, command.machine, f"dropdb {settings.get('name', '$name')}")
 
 
 def follow(command: Invocation, machine: str, text: str, has_files: bool = True) -> None:

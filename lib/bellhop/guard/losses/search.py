@@ -41,6 +41,7 @@ WITHOUT_DRY_RUN: dict[str, Finder] = {
     "ssh autossh": elsewhere.ssh,
     "docker podman nerdctl docker-compose podman-compose": elsewhere.docker,
     "kubectl oc": elsewhere.kubectl,
+    "ansible": elsewhere.ansible,
     "lxc incus multipass": elsewhere.lxc,
     " ".join(elsewhere.COMMAND_OPTIONS): elsewhere.by_option,
 }
