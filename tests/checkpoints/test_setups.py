@@ -229,3 +229,14 @@ def test_files_that_were_only_meant_to_be_added(project, session):
     session.run("git reset --hard")
     undo(project, "--yes")
     assert shell(project, "git status; git ls-files -s").stdout == before
+
+
+def test_another_repository_outside_the_project(home, project, session):
+    other = home / "work/other"
+    write(other, {"a": "first"})
+    shell(other, "git init -q && git add . && git commit -qm first")
+    write(other, {"a": "mine", "new": "new"})
+    before = tree(other)
+    assert "bellhop undo" in session.run("cd ../other && git reset --hard && git clean -fd")
+    undo(project, "--yes")
+    assert tree(other) == before

@@ -15,8 +15,11 @@ STAR = ACTIVE["*"]
 
 def matches(marked: str, cwd: str, budget: Budget) -> list[str]:
     """The paths that match. If they are too many or cannot be known, one stands for them all."""
-    if not is_known(marked) or (not is_known(cwd) and not marked.startswith("/")):
+    is_relative = not marked.startswith("/")
+    if not is_known(marked) or (UNKNOWN in cwd and is_relative):
         return [f"{UNKNOWN}/{UNKNOWN}" if "/" in marked else UNKNOWN]
+    if is_relative and not is_known(cwd):  # Such as a folder that mktemp will make.
+        return [_stand_in(marked)]
     # fnmatch has no character classes, and zsh's `***` follows links.
     if ACTIVE["["] + ":" in marked or STAR * 3 in marked or len(marked) > MAX_LENGTH:
         return [_stand_in(marked)]

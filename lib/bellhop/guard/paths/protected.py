@@ -14,7 +14,7 @@ SURE_NAMES = """
     .netrc _netrc .pypirc .pgpass .my.cnf .htpasswd .git-credentials .dev.vars .vault-token
     .vault_pass .s3cfg .boto .dockercfg .terraformrc .claude.json .credentials.json .sentryclirc
     keystore.properties key.properties wp-config.php secrets.xcconfig token.pickle .mnemonic
-    mnemonic.txt .authinfo .msmtprc .htdigest talosconfig
+    mnemonic.txt .authinfo .msmtprc .htdigest talosconfig .curlrc .wgetrc
 """.split()
 SURE_ENDINGS = tuple(
     """
@@ -61,7 +61,7 @@ TELLING_WORDS = DOUBTFUL_WORDS | set(
     """
     netrc pypirc pgpass cnf htpasswd vars vault s3cfg boto dockercfg terraformrc claude sentryclirc
     keystore p8 p12 pfx ppk jks kdbx keychain tfstate npmrc mise pem tfvars history slack shadow
-    gshadow sudoers mem mnemonic codes ovpn authinfo msmtprc htdigest storagestate
+    gshadow sudoers mem mnemonic codes ovpn authinfo msmtprc htdigest storagestate curlrc wgetrc
     """.split()
 )
 SEPARATORS = str.maketrans(dict.fromkeys("/._-~#", " "))
