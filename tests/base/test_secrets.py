@@ -191,3 +191,16 @@ def test_a_value_that_is_put_in_a_vault_is_masked():
 )
 def test_source_code_that_only_handles_secrets_stays_readable(code):
     assert secrets.mask(code) == code
+
+
+def test_passing_over_prose_changes_nothing_that_is_found(monkeypatch):
+    chance = random.Random(1)
+    parts = "the|a|token|password|auth|key|set|login|name|value|str|hunter2x9|Bearer|withToken"
+    parts = [*parts.split("|"), *" " * 14, *"=:\"'()<>,-\n\\]"]
+    texts = ["".join(chance.choices(parts, k=chance.randint(3, 12))) for _ in range(20_000)]
+    texts += [f"use the token{text}" for text in texts[:5000]]
+    found = [secrets.find(text) for text in texts]
+    monkeypatch.setattr(secrets.names, "PROSE_LIMIT", -1)
+    assert [
+        text for text, spans in zip(texts, found, strict=True) if secrets.find(text) != spans
+    ] == []

@@ -12,6 +12,7 @@ the command line.
 from bellhop.base import files, paths, state
 from bellhop.base.errors import BellhopError
 from bellhop.base.hints import Any, Callable, Iterable, Self, T
+from bellhop.base.slow import difflib
 
 SECTIONS = (
     "guard",
@@ -163,10 +164,8 @@ def fault(section: Section, key: str, value: Any) -> str | None:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Says that there is no such name, and which was probably meant."""
-    from difflib import get_close_matches
-
     message = f'there is no {what} "{name}".'
-    if close := get_close_matches(name, list(known), 1):
+    if close := difflib.get_close_matches(name, list(known), 1):
         message += f' Did you mean "{close[0]}"?'
     return message
 

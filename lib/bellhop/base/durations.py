@@ -1,6 +1,7 @@
 """Lengths of time, as people type them and as Bellhop shows them."""
 
 from bellhop.base.errors import BellhopError
+from bellhop.base.slow import re
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 UNITS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": WEEK}
@@ -12,8 +13,6 @@ PART = (
 
 def parse(typed: str) -> float:
     """The seconds in `20m`, `1h30m`, `1.5 hours`, `2d` or `4w`."""
-    import re  # The status line shows durations, and reads none.
-
     spelled = " ".join(typed.lower().split())
     if not re.fullmatch(f"(?:{PART})+", spelled):
         raise BellhopError(

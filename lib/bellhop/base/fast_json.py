@@ -6,6 +6,7 @@ jiter refuses a few things that JSON allows, such as half of an emoji. Those go 
 import jiter
 
 from bellhop.base.hints import Any
+from bellhop.base.slow import json
 
 
 def loads(data: bytes) -> Any:
@@ -13,8 +14,6 @@ def loads(data: bytes) -> Any:
     try:
         return jiter.from_json(data)
     except ValueError:
-        import json
-
         return json.loads(data)
 
 
@@ -31,6 +30,4 @@ def dumps(value: object) -> str:
     try:
         return jiter.to_json(value).decode()
     except (UnicodeEncodeError, RecursionError):
-        import json
-
         return json.dumps(value)

@@ -8,6 +8,7 @@ import jiter
 from bellhop.base import fast_json
 from bellhop.base.errors import BellhopError, suppress
 from bellhop.base.hints import Any
+from bellhop.base.slow import json, re
 
 SIZE_LIMIT = 5_000_000
 BYTE_ORDER_MARK = "\ufeff"
@@ -43,8 +44,6 @@ def write(path: str, text: str, mode: int = 0o600, durable: bool = True) -> None
 
 
 def write_json(path: str, value: dict[str, Any], mode: int = 0o600) -> None:
-    import json  # Hot paths write no file that people edit.
-
     write(path, json.dumps(value, indent=2, ensure_ascii=False) + "\n", mode)
 
 
@@ -107,8 +106,6 @@ def locate(path: str, *keys: str) -> str:
 
 def _json_strings(text: str) -> list[tuple[int, str]]:
     """Where each string of a JSON text starts, and what it says once its escapes are read."""
-    import re  # Only a faulty file gets this far.
-
     found = []
     for string in re.finditer(r'"(?:[^"\\\n]|\\.)*"', text):
         with suppress(ValueError):
@@ -118,7 +115,6 @@ def _json_strings(text: str) -> list[tuple[int, str]]:
 
 def _parse_or_explain(path: str, text: str) -> object:
     """Reads what jiter refused with `json`, which is slow to load but says where a fault is."""
-    import json
 
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}

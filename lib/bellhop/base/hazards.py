@@ -3,6 +3,7 @@
 import os
 
 from bellhop.base.path_names import within
+from bellhop.base.slow import fnmatch
 
 
 class Effect(str):
@@ -46,7 +47,5 @@ class Hazard:
             return False
         if not self.names:
             return True
-        from fnmatch import fnmatchcase  # It needs `re`, and few hazards have names.
-
         parts = path[len(os.path.dirname(self.path)) :].lower().split("/")
-        return any(fnmatchcase(part, name.lower()) for part in parts for name in self.names)
+        return any(fnmatch.fnmatchcase(part, name.lower()) for part in parts for name in self.names)

@@ -4,6 +4,8 @@ Importing `typing` and `collections.abc` takes as long as starting Python does, 
 the status line start all day. Code on their paths takes these names from here.
 """
 
+import sys
+
 __all__ = [
     "TYPE_CHECKING",
     "Any",
@@ -11,6 +13,7 @@ __all__ = [
     "Iterable",
     "Iterator",
     "Mapping",
+    "ModuleType",
     "NoReturn",
     "Self",
     "Sequence",
@@ -20,6 +23,7 @@ __all__ = [
 TYPE_CHECKING = False  # A type checker takes this name to be true.
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+    from types import ModuleType
     from typing import Any, NoReturn, Self, TypeVar
 
     T = TypeVar("T")
@@ -27,4 +31,5 @@ else:
     # The same classes as in `collections.abc`. Python has loaded them already, for `os`.
     from _collections_abc import Callable, Iterable, Iterator, Mapping, Sequence
 
+    ModuleType = type(sys)
     Any = NoReturn = Self = T = object

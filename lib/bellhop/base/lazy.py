@@ -12,8 +12,10 @@ not safe for a package that several threads use.
 
 import os
 import sys
-from importlib.machinery import ModuleSpec, SourceFileLoader
-from types import ModuleType
+from _frozen_importlib import ModuleSpec  # As in `importlib.machinery`, but loaded already.
+from _frozen_importlib_external import SourceFileLoader
+
+from bellhop.base.hints import ModuleType
 
 
 class UnloadedModule(ModuleType):

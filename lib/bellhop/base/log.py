@@ -6,6 +6,7 @@ import time
 
 from bellhop.base import files, paths, text
 from bellhop.base.errors import suppress
+from bellhop.base.slow import fcntl
 
 ROTATE_BYTES = 5_000_000
 OLD_FILES = 3
@@ -38,9 +39,7 @@ def append(name: str, *fields: str) -> None:
         try:
             size = os.fstat(descriptor).st_size
             if size and os.pread(descriptor, 1, size - 1) != b"\n":
-                line = (
-                    "\n" + line
-                )  # A full disk cut the last line short. It must not spoil this one too.
+                line = "\n" + line  # A full disk cut the last line short.
             if size + os.write(descriptor, line.encode()) > ROTATE_BYTES:
                 _rotate(path, descriptor)
         finally:
@@ -58,7 +57,6 @@ def _clean(field: str) -> str:
 
 
 def _rotate(path: str, descriptor: int) -> None:
-    import fcntl
     from itertools import pairwise
 
     fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -1,12 +1,12 @@
 """Small JSON files that hooks share. Any of them may vanish at any time."""
 
-import fcntl
 import os
 import time
 
 from bellhop.base import fast_json, files, paths
 from bellhop.base.errors import suppress
 from bellhop.base.hints import Any
+from bellhop.base.slow import fcntl, hashlib
 
 DAY = 86_400
 KEEP_DAYS = 7
@@ -19,9 +19,7 @@ def file(name: str, suffix: str = ".json") -> str:
         for char in name
     )
     if len(plain) > 200:
-        from hashlib import sha256
-
-        plain = sha256(plain.encode()).hexdigest()
+        plain = hashlib.sha256(plain.encode()).hexdigest()
     return paths.state_file(plain + suffix)
 
 

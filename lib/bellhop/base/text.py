@@ -1,5 +1,7 @@
 """Makes text from users, the model and GitHub safe to show, and fits it to a width."""
 
+from bellhop.base.slow import unicodedata
+
 # No-break and other wide or narrow spaces. macOS puts one in the name of every screenshot.
 SPACES = "\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 JOINERS = "\u200c\u200d"  # Hidden characters that emoji and some scripts need.
@@ -58,10 +60,8 @@ def width(text: str) -> int:
         from wcwidth import wcswidth
 
         return max(int(wcswidth(text)), 0)
-    from unicodedata import category, east_asian_width
-
-    drawn = [char for char in text if category(char) not in ("Mn", "Me", "Cf")]
-    return len(drawn) + sum(east_asian_width(char) in "WF" for char in drawn)
+    drawn = [char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf")]
+    return len(drawn) + sum(unicodedata.east_asian_width(char) in "WF" for char in drawn)
 
 
 def clip(text: str, cells: int) -> str:

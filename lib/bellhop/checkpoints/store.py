@@ -15,6 +15,7 @@ import os
 from bellhop.base import fast_json, files, paths
 from bellhop.base.errors import suppress
 from bellhop.base.hints import Any, Iterable, Iterator
+from bellhop.base.slow import hashlib
 
 FOLDERS = ("records", "contents", "stamps")
 CHUNK_BYTES = 1 << 20
@@ -55,9 +56,7 @@ def chunks(file: str) -> Iterator[bytes]:
 
 
 def hash_of(parts: Iterable[bytes]) -> str:
-    from hashlib import sha256  # It is slow to load, and most checkpoints read no file.
-
-    digest = sha256()
+    digest = hashlib.sha256()
     for part in parts:
         digest.update(part)
     return digest.hexdigest()

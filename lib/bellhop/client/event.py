@@ -3,6 +3,7 @@
 import os
 
 from bellhop.base.hints import Any
+from bellhop.base.slow import json
 
 # The tools whose `command` is run by a shell. Monitor can take a web socket in its place.
 COMMAND_TOOLS = ("Bash", "Monitor", "PowerShell")
@@ -117,8 +118,6 @@ class ToolCall:
             for key in SUBJECT_FIELDS:
                 if isinstance(subject := self.input.get(key), str):
                     return subject
-        import json  # Few calls get this far, and the guard is quicker without it.
-
         return json.dumps(self.input, ensure_ascii=False)
 
     @property

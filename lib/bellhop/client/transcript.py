@@ -1,10 +1,9 @@
 """Reads what the user typed from a session's transcript, which can run to hundreds of megabytes."""
 
-import mmap
-
 from bellhop.base import fast_json
 from bellhop.base.errors import suppress
 from bellhop.base.hints import Any
+from bellhop.base.slow import mmap
 
 HUMAN = b'"kind":"human"'
 TAIL_BYTES = 16 * 1024 * 1024

@@ -20,8 +20,7 @@ def matches(marked: str, cwd: str, budget: Budget) -> list[str]:
         return [f"{UNKNOWN}/{UNKNOWN}" if "/" in marked else UNKNOWN]
     if is_relative and not is_known(cwd):  # Such as a folder that mktemp will make.
         return [_stand_in(marked)]
-    # fnmatch has no character classes, and zsh's `***` follows links.
-    if ACTIVE["["] + ":" in marked or STAR * 3 in marked or len(marked) > MAX_LENGTH:
+    if _is_unclear(marked):
         return [_stand_in(marked)]
     try:
         found = GlobSearch(cwd, budget).paths(marked)
@@ -76,6 +75,11 @@ class GlobSearch:
 
     def _whole(self, path: str) -> str:
         return os.path.join(self.cwd, path)
+
+
+def _is_unclear(marked: str) -> bool:
+    """fnmatch has no character classes, and zsh's `***` follows links."""
+    return ACTIVE["["] + ":" in marked or STAR * 3 in marked or len(marked) > MAX_LENGTH
 
 
 def _is_pattern(part: str) -> bool:

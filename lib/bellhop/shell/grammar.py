@@ -1,23 +1,26 @@
 """tree-sitter-bash, loaded quickly and given a time limit."""
 
 import sys
-from importlib.machinery import ExtensionFileLoader, PathFinder
-from types import ModuleType
+from _frozen_importlib_external import ExtensionFileLoader, PathFinder
 
-from bellhop.base.hints import TYPE_CHECKING
+from bellhop.base.hints import TYPE_CHECKING, ModuleType
 from bellhop.shell.limits import Budget
 
 __all__ = ["CHUNK", "Node", "tree"]
 
 CHUNK = 1024
-# The parser takes one name from each of these as it loads, for queries and logging. Neither is used
-# here, and loading the real modules would add a quarter to a decision.
-UNUSED = {"re": "compile", "enum": "IntEnum"}
+# The parser takes one name from each of these as it loads, for queries, logging and line numbers.
+# None is used here, and loading the real modules would add a third to a decision.
+UNUSED = {"re": "compile", "enum": "IntEnum", "collections": "namedtuple"}
+
+
+def _do_nothing(*arguments: object, **options: object) -> object:
+    return _do_nothing  # What `namedtuple` returns is called in its turn.
 
 
 def _stand_in(name: str) -> ModuleType:
     module = ModuleType(name)
-    setattr(module, UNUSED[name], lambda *arguments: None)
+    setattr(module, UNUSED[name], _do_nothing)
     return module
 
 

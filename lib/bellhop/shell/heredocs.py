@@ -1,5 +1,6 @@
 """Ends a heredoc where the shell would, whatever the tree says."""
 
+from bellhop.base.slow import re
 from bellhop.shell.grammar import Node
 from bellhop.shell.source import Source
 from bellhop.shell.syntax import Piece, Word
@@ -60,8 +61,6 @@ def _closes_substitution(body: str) -> bool:
     """Whether bash 3.2 would end `$(` here. It counts brackets, even in a heredoc."""
     if ")" not in body:
         return False
-    import re  # Few heredocs get this far.
-
     depth = 0
     for token in re.findall(r"""(?s)\\.|'[^']*'?|"(?:\\.|[^"\\])*"?|`[^`]*`?|[()]""", body):
         depth += (token == "(") - (token == ")")

@@ -25,9 +25,7 @@ class WordReader:
         self.source = source
         self.read_nodes = read_nodes
         self.read_text = read_text
-        self.stops = source.data.translate(
-            STOPS
-        )  # 1 for each special byte, which is quick to find.
+        self.stops = source.data.translate(STOPS)  # 1 at each special byte.
 
     def read(self, start: int, end: int, nodes: list[Node], in_heredoc: bool = False) -> Word:
         """The word between two positions. `nodes` are the tree's view of the same bytes."""

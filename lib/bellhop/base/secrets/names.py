@@ -1,16 +1,19 @@
 """Finds secrets by the name that they are given: `API_KEY=…`, `"password": …`, `--token …`."""
 
+from itertools import pairwise
+
 from bellhop.base.secrets import values
 from bellhop.base.secrets.values import LETTERS, Span, pattern
 
 NO, MAYBE, SURE = 0, 1, 2  # Under a MAYBE name, only what looks like a secret is masked.
 
 # A word with one of these endings names a secret.
-ENDINGS = (
-    *("password", "passwd", "passphrase", "passcode", "secret", "token", "credential"),
-    *("credentials", "authorization", "cookie", "apikey", "accesskey", "secretkey", "privatekey"),
-    *("authkey", "masterkey", "storepass", "keypass", "sshpass", "requirepass", "dbpass"),
-    *("masterauth", "mnemonic", "sessionid", "sessid"),
+ENDINGS = tuple(
+    """
+    password passwd passphrase passcode secret token credential credentials authorization cookie
+    apikey accesskey secretkey privatekey authkey masterkey storepass keypass sshpass requirepass
+    dbpass masterauth mnemonic sessionid sessid
+    """.split()
 )
 WORDS = ("pass", "passin", "passout", "pw", "jwt", "psk", "creds", "bearer", "otp", "totp")
 # These name a secret only at the end of a variable in capitals, such as ADMINPW.
@@ -19,10 +22,11 @@ VARIABLE_ENDINGS = ("pass", "pw", "secretid", "sessionid", "accesscode", "seedph
 LAST_WORDS = ("key", "pat", "pwd", "pin", "auth", "dsn", "salt", "signature", "sig", "webhook")
 DOUBTFUL_WORDS = ("keys", "tokens", "secrets", "passwords", "session", "sid", "license", "hmac")
 # A name that ends in one of these is about a secret, and does not hold one.
-ABOUT = (
-    *("file", "path", "dir", "name", "type", "length", "len", "size", "count", "limit", "stdin"),
-    *("env", "var", "ttl", "expiry", "timeout", "endpoint", "url", "uri", "helper", "store"),
-    *("enabled", "required", "policy", "format", "field", "header", "arn", "ref", "error", "id"),
+ABOUT = tuple(
+    """
+    file path dir name type length len size count limit stdin env var ttl expiry timeout endpoint
+    url uri helper store enabled required policy format field header arn ref error id
+    """.split()
 )
 OTHER_KEYS = ("sort", "primary", "foreign", "public", "pub", "cache", "partition", "hash", "host")
 OTHER_NAMES = ("PWD", "OLD_PWD", "proxy_pass", "fastcgi_pass", "uwsgi_pass")
@@ -44,9 +48,10 @@ NOTHING = "(?!)"
 CALL = r"""\((?=\\?["'])"""
 ARGUMENT = r"""\\?["'], ?(?=\\?["'])"""
 SPACE = r"""["']?(?:[ \t]|\\\n)+(?![-<>|&;#])"""
-SETTER = (
-    r"\b(?:set|SET|setx|setenv|config|ENV|define|login|machine)(?: +[^\s;|&]+){0,3} +[^\s;|&]*\Z"
-)
+SETTERS = "set SET setx setenv config ENV define login machine".split()
+SETTER = rf"\b(?:{'|'.join(SETTERS)})(?: +[^\s;|&]+){{0,3}} +[^\s;|&]*\Z"
+BEFORE_A_VALUE = (*"=:?+(,&", "str", "String", "SecretStr", "Final")
+PROSE_LIMIT = 3000
 SCHEME = r"(?i)(?:bearer|basic|token|bot|apikey|api-key|key|ssws|negotiate|jwt|oauth) +"
 # Code that fetches a value, such as `getpass()` or `os.environ["TOKEN"]`.
 CODE = (
@@ -77,9 +82,11 @@ def weigh(name: str) -> int:
 
 def find(text: str, words: set[str]) -> list[Span]:
     weights = {word: weight for word in words if (weight := weigh(word))}
+    if all(_is_only_in_prose(word, text) for word in weights):
+        return []
     found: list[Span] = []
     read_to = 0
-    for name in pattern(NAME).finditer(text) if weights else ():
+    for name in pattern(NAME).finditer(text):
         if name[0] not in weights or name.start() < read_to:
             continue
         start, end = _value_after(text, name.start(), name.end())
@@ -88,6 +95,18 @@ def find(text: str, words: set[str]) -> list[Span]:
         # Reading every name inside a long value to the same end would take quadratic time.
         read_to = end - NAME_LIMIT
     return found
+
+
+def _is_only_in_prose(name: str, text: str) -> bool:
+    """Whether a name is given no value, as in "Rotate the token". Telling so needs no pattern."""
+    if len(text) > PROSE_LIMIT or not name.isalpha():
+        return False
+    pieces = text.split(name)
+    for before, after in pairwise(pieces):
+        follows_a_word = before[-1:] == " " and before[-2:-1].isalpha()
+        if not follows_a_word or after.lstrip("\\\"'] \t").startswith(BEFORE_A_VALUE):
+            return False
+    return not any(f"{setter} " in text for setter in SETTERS)
 
 
 def _split(name: str) -> list[str]:

@@ -6,13 +6,13 @@ Commit ids, hashes and UUIDs are hexadecimal, and stay readable. So do file name
 from bellhop.base.secrets import values
 from bellhop.base.secrets.values import DIGITS, LETTERS, Span, pattern
 
-PREFIXES = (
-    *("sk-", "sk_", "rk_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"),
-    *("glpat-", "glrt-", "gldt-", "glsa_", "xoxa-", "xoxb-", "xoxc-", "xoxe-", "xoxp-", "xoxr-"),
-    *("xoxs-", "xapp-", "npm_", "pypi-", "hf_", "AKIA", "ASIA", "AIza", "ya29.", "GOCSPX-", "eyJ"),
-    *("SG.", "shpat_", "shpss_", "dop_v1_", "doo_v1_", "dckr_pat_", "hvs.", "hvb.", "lin_api_"),
-    *("ntn_", "sbp_", "sb_secret_", "sntrys_", "sntryu_", "gsk_", "xai-", "pplx-", "r8_", "tskey-"),
-    *("AGE-SECRET-KEY-", "ATATT", "PMAK-", "figd_", "nfp_", "pul-", "dp.pt.", "dp.st.", "sq0atp-"),
+PREFIXES = tuple(
+    """
+    sk- sk_ rk_ whsec_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- glrt- gldt- glsa_ xoxa- xoxb-
+    xoxc- xoxe- xoxp- xoxr- xoxs- xapp- npm_ pypi- hf_ AKIA ASIA AIza ya29. GOCSPX- eyJ SG. shpat_
+    shpss_ dop_v1_ doo_v1_ dckr_pat_ hvs. hvb. lin_api_ ntn_ sbp_ sb_secret_ sntrys_ sntryu_ gsk_
+    xai- pplx- r8_ tskey- AGE-SECRET-KEY- ATATT PMAK- figd_ nfp_ pul- dp.pt. dp.st. sq0atp-
+    """.split()
 )
 # These also begin ordinary names, such as npm_config_cache and sk-learn-examples.
 COMMON_PREFIXES = "sk- sk_ rk_ npm_ pypi- hf_ xai- r8_ pul- ASIA SG.".split()

@@ -1,9 +1,7 @@
-"""Reads the value that follows a name or an option, in shell, JSON, YAML or code alike.
-
-`re` is imported late throughout this package: most texts have no sign of a secret.
-"""
+"""Reads the value that follows a name or an option, in shell, JSON, YAML or code alike."""
 
 from bellhop.base.hints import TYPE_CHECKING
+from bellhop.base.slow import re
 
 if TYPE_CHECKING:
     from re import Pattern
@@ -33,11 +31,12 @@ REFERENCE = (
     r"|\$\{\w+(?:\}\Z|:[-=?]|\Z)"  # ${TOKEN}
     r"|\$\(|\$?\{\{|\{\w*\}\Z"  # $(command), {{ blank }} and {blank}
 )
-FILE_ENDINGS = (
-    *(".pem", ".crt", ".cer", ".key", ".pub", ".p12", ".p8", ".pfx", ".jks", ".gpg", ".asc"),
-    *(".json", ".yaml", ".yml", ".toml", ".ini", ".conf", ".cfg", ".env", ".txt", ".md", ".log"),
-    *(".py", ".js", ".jsx", ".ts", ".tsx", ".go", ".rs", ".rb", ".php", ".java", ".kt", ".swift"),
-    *(".c", ".h", ".cpp", ".cs", ".sh", ".sql", ".html", ".css", ".xml", ".csv", ".zip", ".gz"),
+FILE_ENDINGS = tuple(
+    """
+    .pem .crt .cer .key .pub .p12 .p8 .pfx .jks .gpg .asc .json .yaml .yml .toml .ini .conf .cfg
+    .env .txt .md .log .py .js .jsx .ts .tsx .go .rs .rb .php .java .kt .swift .c .h .cpp .cs .sh
+    .sql .html .css .xml .csv .zip .gz
+    """.split()
 )
 
 
@@ -58,8 +57,6 @@ def words_of(text: str, table: bytes = NAME_SPLITTER) -> list[str]:
 
 
 def pattern(source: str) -> "Pattern[str]":
-    import re
-
     return re.compile(source)
 
 

@@ -1,8 +1,7 @@
 """Database clients: what they are told to run, and whether the database is only for tests."""
 
-import re
-
 from bellhop.base.hazards import Effect
+from bellhop.base.slow import re
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs, sql
 from bellhop.guard.losses.invocation import Invocation, is_throwaway

@@ -1,8 +1,7 @@
 """Follows a command onto another machine or into a container. Only its losses count there."""
 
-import shlex
-
 from bellhop.base.hazards import Effect
+from bellhop.base.slow import shlex
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs
 from bellhop.guard.losses.invocation import Invocation, after_options

@@ -1,9 +1,9 @@
 """git: what overwrites shared history, and what erases the means to get lost commits back."""
 
 import os
-import re
 
 from bellhop.base import repository
+from bellhop.base.slow import re
 from bellhop.guard import rules
 from bellhop.guard.losses import inputs
 from bellhop.guard.losses.invocation import Invocation

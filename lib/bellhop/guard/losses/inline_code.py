@@ -1,8 +1,8 @@
 """Code given in the call, whose plain text deletes a folder or empties a database."""
 
 import os
-import re
 
+from bellhop.base.slow import re
 from bellhop.guard import rules
 from bellhop.guard.losses import databases, files, inputs, sql
 from bellhop.guard.losses.invocation import Invocation, is_throwaway

@@ -1,8 +1,6 @@
 """Looks at one program for a loss that no checkpoint can mend."""
 
-from collections.abc import Callable
-from functools import cache
-
+from bellhop.base.hints import Callable
 from bellhop.guard import rules
 from bellhop.guard.losses import (
     crontab,
@@ -59,6 +57,7 @@ HANDLERS: dict[str, Finder] = {
     "curl http https xh gh glab": web.examine,
     "python node bun deno tsx ruby perl rails manage.py artisan": inline_code.examine,
 }
+_rows: dict[str, list[tuple[rows.Rows, Rule]]] = {}  # By program, once it has been looked up.
 
 
 def examine(call: Call) -> None:
@@ -67,25 +66,22 @@ def examine(call: Call) -> None:
         command = Invocation(call, argv)
         if command.name == "bellhop" and call.name != "bellhop":
             call.flag(own_commands.bellhop_rule(command.args), " ".join(argv[:2]))
-        always, handlers = _finders_for(command.name)
-        for handler in always:
+        for handler in _finders_for(command.name, WITHOUT_DRY_RUN):
             handler(command)
         if not command.is_dry_run:
-            for handler in handlers:
+            for handler in _finders_for(command.name, HANDLERS):
                 handler(command)
             _look_up(command)
 
 
-@cache
-def _finders_for(program: str) -> tuple[list[Finder], list[Finder]]:
-    always = [WITHOUT_DRY_RUN[names] for names in WITHOUT_DRY_RUN if program in names.split()]
-    handlers = [HANDLERS[names] for names in HANDLERS if program in names.split()]
-    return always, handlers
+def _finders_for(program: str, table: dict[str, Finder]) -> list[Finder]:
+    return [table[names] for names in table if program in names and program in names.split()]
 
 
-@cache
 def _rows_for(program: str) -> list[tuple[rows.Rows, Rule]]:
-    return [(rows.rows_for(table, program), rule) for table, rule in TABLES]
+    if program not in _rows:
+        _rows[program] = [(rows.rows_for(table, program), rule) for table, rule in TABLES]
+    return _rows[program]
 
 
 def _look_up(command: Invocation) -> None:

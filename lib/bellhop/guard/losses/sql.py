@@ -1,7 +1,6 @@
 """Finds the statements in SQL that drop or empty something."""
 
-import re
-
+from bellhop.base.slow import re
 from bellhop.guard.losses.invocation import is_throwaway, name_parts
 
 # Comments, strings and the bodies of functions: text that is not run now.

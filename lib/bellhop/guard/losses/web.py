@@ -1,7 +1,6 @@
 """Requests that delete a repository, a release or an index through its API."""
 
-import re
-
+from bellhop.base.slow import re
 from bellhop.guard import rules
 from bellhop.guard.losses import git, sql
 from bellhop.guard.losses.invocation import Invocation, is_throwaway

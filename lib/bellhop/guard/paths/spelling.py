@@ -1,5 +1,7 @@
 """Compares paths as macOS does, where one file has many spellings."""
 
+from bellhop.base.slow import unicodedata
+
 PRIVATE_FOLDERS = ("/private/tmp", "/private/var", "/private/etc")
 
 
@@ -15,6 +17,4 @@ def fold_letters(text: str) -> str:
     """APFS ignores case and how an accent is composed, and takes a long s for an s."""
     if text.isascii():
         return text.lower()
-    from unicodedata import normalize  # Most paths are ASCII, and need not wait for it.
-
-    return normalize("NFC", normalize("NFD", text).casefold())
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).casefold())

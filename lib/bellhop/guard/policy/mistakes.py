@@ -1,5 +1,6 @@
 """Recognises a rule that can never match, and says which rule was probably meant."""
 
+from bellhop.base.slow import difflib
 from bellhop.client.event import COMMAND_TOOLS
 from bellhop.guard.policy.user_rule import ACCESS, TOOLS, split_tool
 
@@ -84,9 +85,7 @@ def _without_brackets(text: str) -> Mistake | None:
 def _in_unknown_tool(name: str, rest: str) -> Mistake | None:
     if name[0].isupper() and rest.startswith("*") and rest.endswith(")"):
         return None  # Another tool's rule is matched against its whole input.
-    from difflib import get_close_matches
-
-    if close := get_close_matches(name.capitalize(), TOOLS, 1, cutoff=0.7):
+    if close := difflib.get_close_matches(name.capitalize(), TOOLS, 1, cutoff=0.7):
         return f'there is no tool "{name}"', f"{close[0]}({rest}"
     if name.islower() and name != "shell":
         return "a command takes no brackets", f"{name} {rest.removesuffix(')')}".strip()

@@ -3,6 +3,7 @@
 import os
 
 from bellhop.base.errors import suppress
+from bellhop.base.slow import shlex
 from bellhop.client.made_up import KNOWN_TOOLS
 from bellhop.guard import rules
 from bellhop.guard.policy import wildcards
@@ -76,8 +77,6 @@ def split_words(command: str) -> list[str]:
     """The words of a command rule, without their quotes, and with the home folder filled in."""
     words = command.split()
     if any(mark in command for mark in "'\"\\"):
-        import shlex  # It loads `re`, which the guard is quicker without.
-
         with suppress(ValueError):  # A lone apostrophe is only itself.
             words = shlex.split(command)
     return [with_home(word) for word in words]

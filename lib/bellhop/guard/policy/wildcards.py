@@ -1,5 +1,7 @@
 """Matches text against a pattern in which only `*` is special."""
 
+from bellhop.base.slow import unicodedata
+
 
 def matches(pattern: str, text: str) -> bool:
     """`*` is any text. Brackets and question marks, common in commands, are only themselves."""
@@ -28,9 +30,7 @@ def composed(text: str) -> str:
     """One spelling for accents, which macOS writes in two ways."""
     if text.isascii():
         return text
-    from unicodedata import normalize  # Few calls have accents, and the guard is quicker without.
-
-    return normalize("NFC", text)
+    return unicodedata.normalize("NFC", text)
 
 
 def folded(text: str) -> str:

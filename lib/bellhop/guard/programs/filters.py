@@ -1,5 +1,6 @@
 """sed, awk and jq, whose scripts can do more than print."""
 
+from bellhop.base.slow import re
 from bellhop.guard import rules
 from bellhop.guard.rulekit import sed_script
 from bellhop.guard.rulekit.access import read, text
@@ -153,8 +154,6 @@ def _has_word(program: str, words: str, pattern: str) -> bool:
     """Whether `pattern` matches, which it cannot do without one of `words`."""
     if not any(word in program for word in words.split()):
         return False
-    import re  # It takes as long to load as Python does, and few filters need it.
-
     return re.search(pattern, program) is not None
 
 

@@ -2,6 +2,7 @@
 
 import os
 
+from bellhop.base.slow import fnmatch
 from bellhop.guard import rules
 from bellhop.guard.programs import index
 from bellhop.guard.programs.shells import script
@@ -69,11 +70,9 @@ def run_script(call: Call) -> None:
 
 def run_all(call: Call) -> None:
     """Runs several scripts, each named in full or by a pattern such as lint:*."""
-    from fnmatch import filter as matching  # It loads `re`, which no other script needs.
-
     patterns = read_tasks(call, {"--max-parallel": text}, passes_on=True)
     for pattern in patterns:
-        for name in matching(_scripts(call), pattern.partition(" ")[0]) or [pattern]:
+        for name in fnmatch.filter(_scripts(call), pattern.partition(" ")[0]) or [pattern]:
             check_name(call, name, is_known_routine=package_scripts.examine(call, name))
     if not patterns:
         call.flag(rules.BUILD)

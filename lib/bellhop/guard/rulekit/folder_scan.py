@@ -4,6 +4,7 @@ import os
 
 from bellhop.base import paths, tool_folders
 from bellhop.base.hints import Callable, Iterator, Sequence
+from bellhop.base.slow import fnmatch
 from bellhop.guard import rules
 from bellhop.guard.paths import dependencies, protected, secret_files, untracked
 from bellhop.guard.paths.places import ELSEWHERE, Place, fold, within
@@ -264,8 +265,6 @@ def _may_match(name: str, glob: str) -> bool:
 
 
 def _matches(name: str, glob: str) -> bool:
-    from fnmatch import fnmatchcase  # It loads `re`.
-
     head, _, rest = glob.partition("{")
     choices, _, tail = rest.partition("}")
-    return any(fnmatchcase(name, head + choice + tail) for choice in choices.split(","))
+    return any(fnmatch.fnmatchcase(name, head + choice + tail) for choice in choices.split(","))

@@ -1,5 +1,6 @@
 """Works out, without running a search pattern, what text a match must hold."""
 
+from bellhop.base.slow import re
 from bellhop.shell import values
 
 MAX_PATTERN = 1000
@@ -19,8 +20,6 @@ def needs(pattern: str) -> list[list[str]]:
         return [[]]
     if pattern.replace("_", "").replace(" ", "").isalnum():
         return [pattern.lower().split()]
-    import re  # A plain word, the commonest pattern, does not wait for it.
-
     # What is escaped, bracketed or optional need not be there as written.
     plain = re.sub(
         r"\\[xpPuUbBNkgco0-9]\{[^}]*\}|\\[xpPuUkgco0-9][\w<>]*|\\[^|(){}?]", " ", pattern
