@@ -82,7 +82,7 @@ def test_only_the_client_package_names_the_clients_fields():
 )
 def test_hot_paths_import_nothing_slow(script, event):
     argv = [sys.executable, "-X", "importtime", ROOT / "bin" / script]
-    given = payload(event, tool_input={"command": "git status --short | head -5"})
+    given = payload(event, tool_input={"command": "git status --short | head -5; kill -0 1"})
     done = subprocess.run(argv, input=json.dumps(given), capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "bellhop.client.hook" in imported

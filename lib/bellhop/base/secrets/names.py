@@ -99,6 +99,8 @@ def find(text: str, words: set[str]) -> list[Span]:
 
 def _is_only_in_prose(name: str, text: str) -> bool:
     """Whether a name is given no value, as in "Rotate the token". Telling so needs no pattern."""
+    if text == name:  # Such as the log's verdict "pass".
+        return True
     if len(text) > PROSE_LIMIT or not name.isalpha():
         return False
     pieces = text.split(name)
