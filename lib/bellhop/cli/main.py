@@ -1,5 +1,6 @@
 """The `bellhop` command. It loads only the verb that was typed, which halves its start-up."""
 
+import gc
 import importlib
 import sys
 from typing import Annotated
@@ -100,3 +101,5 @@ def main() -> None:
         build(*sys.argv[1:2])(prog_name="bellhop")
     except (BellhopError, OSError) as error:
         sys.exit("bellhop: " + text.visible(str(error), keep="\n"))
+    finally:
+        gc.freeze()  # Python would spend a tenth of the run collecting what is about to go.

@@ -49,6 +49,7 @@ class Places:
         self.transcript = transcript  # The session's own, if it is known.
         self.walk = Walk()
         self.listings: dict[tuple[str, ...], bytes | None] = {}  # What git has answered.
+        self.asked: dict[tuple[str, ...], Callable[[float], bytes | None]] = {}  # Each waits.
         self._secret_files: dict[str, bool] = {}
         self._more_folders = more_folders
         self._others: list[str] | None = None

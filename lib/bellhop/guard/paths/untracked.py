@@ -25,17 +25,31 @@ def under(places: Places, top: str, hidden: bool, left_out: list[str]) -> list[s
     return [path.removeprefix(start) for path in found]
 
 
+def ask_early(places: Places, top: str, left_out: list[str]) -> None:
+    """Starts git, so that its answer is ready by the time that `under` needs it."""
+    question = _question(places, top, left_out)
+    if question and question not in places.listings and question not in places.asked:
+        places.asked[question] = git.start(*question).finish
+
+
 def _listing(places: Places, top: str, left_out: list[str]) -> list[str] | None:
-    """git is asked once for the whole repository, however many folders a call names."""
-    root = repository.root(top)
-    if not root or not places.can_be_project(root):
+    question = _question(places, top, left_out)
+    if not question:
         return None
-    skipped = NOT_THE_USERS.union(left_out).difference(top.split("/"))
-    excludes = [f"--exclude={name}/" for name in sorted(skipped)]
-    question = (root, "ls-files", "-z", "--others", *excludes)
     if question not in places.listings:
-        places.listings[question] = git.run(*question, seconds=GIT_SECONDS)
+        ask_early(places, top, left_out)
+        places.listings[question] = places.asked.pop(question)(GIT_SECONDS)
     answer = places.listings[question]
     if answer is None:
         return None
-    return [f"{root}/{name}" for name in os.fsdecode(answer).split("\0") if name]
+    return [f"{question[0]}/{name}" for name in os.fsdecode(answer).split("\0") if name]
+
+
+def _question(places: Places, top: str, left_out: list[str]) -> tuple[str, ...]:
+    """git is asked once for the whole repository, however many folders a call names."""
+    root = repository.root(top)
+    if not root or not places.can_be_project(root):
+        return ()
+    skipped = NOT_THE_USERS.union(left_out).difference(top.split("/"))
+    excludes = [f"--exclude={name}/" for name in sorted(skipped)]
+    return (root, "ls-files", "-z", "--others", *excludes)

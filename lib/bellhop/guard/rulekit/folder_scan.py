@@ -72,7 +72,11 @@ class Scan:
         context = self.call.context
         guards_reads = context.policy.guards_reads
         listing = []
+        had_room = True
         for folder in context.places.walk.under(start, self.hidden, self.left_out):
+            if had_room and self._nearest_left <= 0:
+                had_room = False
+                untracked.ask_early(context.places, place.real, self.left_out)
             inside = (folder.path + "/").removeprefix(place.real).lstrip("/")
             for name in filter(self._sees, self._candidates(folder)):
                 path = os.path.join(top, inside + name)
