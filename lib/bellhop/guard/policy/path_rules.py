@@ -87,6 +87,7 @@ class PathRules:
 
     def __init__(self) -> None:
         self._by_folder: dict[str, list[PathPattern]] = {}
+        self._last_search: dict[str, tuple[bytes, list[bytes]]] = {}
         self._words: dict[str, list[list[bytes]]] = {}  # By the folder that is searched.
 
     def __bool__(self) -> bool:
@@ -132,14 +133,20 @@ class PathRules:
         needs, and only the names with that word are matched.
         """
         lowered = listing.lower()
-        counts: dict[bytes, int] = {}
-        wanted = self._words_under(wildcards.folded(folder))
-        needed = {_rarest_word(words, lowered, counts) for words in wanted}
-        for word in sorted(word for word in needed if word is not None):
+        for word in self._words_to_find(folder, lowered):
             for start, end in _names_with(word, lowered):
                 name = os.fsdecode(listing[start:end])
                 if self.guarding(os.path.join(folder, name)):
                     yield name
+
+    def _words_to_find(self, folder: str, listing: bytes) -> list[bytes]:
+        """One for each pattern that can match. Replay asks about the same listing many times."""
+        if self._last_search.get(folder, (None,))[0] != listing:
+            counts: dict[bytes, int] = {}
+            wanted = self._words_under(wildcards.folded(folder))
+            needed = {_rarest_word(words, listing, counts) for words in wanted}
+            self._last_search[folder] = listing, sorted(word for word in needed if word is not None)
+        return self._last_search[folder][1]
 
     def _words_under(self, folder: str) -> list[list[bytes]]:
         """The words of each pattern that can match in `folder`."""

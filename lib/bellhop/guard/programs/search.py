@@ -86,10 +86,11 @@ class Search:
         scan = folder_scan.Scan(self.call, self.shows_hidden, links)
         scan.is_shown = self._may_show
         shown: list[str] = []
-        for top in self.paths:
-            scan.left_out = self._folders_left_out(top)
-            found = [path for path in scan.suspects(top) if self._opens(path)]
-            shown += self._not_ignored(found, top)
+        for step in (scan.found_by_walking, scan.found_through_git):  # git works meanwhile.
+            for top in self.paths:
+                scan.left_out = self._folders_left_out(top)
+                found = [path for path in scan.settled(top, step(top)) if self._opens(path)]
+                shown += self._not_ignored(found, top)
         return shown[:MAX_SECRETS]
 
     def _has_unlisted(self, *starts: str) -> bool:

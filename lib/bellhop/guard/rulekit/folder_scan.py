@@ -31,17 +31,32 @@ class Scan:
         self.is_shown: Callable[[str], bool] = bool  # Whether it could show a file's contents.
         self._nearest_left = MAX_NEAREST
         self._settings_left = MAX_SETTINGS
+        self._left_for_git: dict[str, list[tuple[str, Place]]] = {}
         self._dependencies: list[tuple[str, str]] = []  # Each folder as it is named, and really.
 
     def suspects(self, top: str) -> Iterator[str]:
         """What `found` yields. A scan that cannot settle every file is flagged as doubt."""
+        return self.settled(top, self.found(top))
+
+    def settled(self, top: str, found: Iterator[str]) -> Iterator[str]:
+        """What one step of the scan finds, with doubt flagged if it runs out."""
         try:
-            yield from self.found(top)
+            yield from found
         except ScanRanOut:
             self.call.flag(rules.UNKNOWN_VALUE, f"whether {top} holds a secret")
 
     def found(self, top: str) -> Iterator[str]:
         """The secrets under `top`, and what the user's rules guard there. Raises ScanRanOut."""
+        yield from self.found_by_walking(top)
+        yield from self.found_through_git(top)
+
+    def found_through_git(self, top: str) -> Iterator[str]:
+        """The second step, for folders with more data files than the first one opens."""
+        for named, place in self._left_for_git.pop(top, []):
+            yield from self._untracked(named, place)
+
+    def found_by_walking(self, top: str) -> Iterator[str]:
+        """The first step. It starts git if the second will need it."""
         place = self.call.locate(top)
         if not place or self.call.context.machine or not os.path.isdir(place.real):
             return
@@ -53,7 +68,8 @@ class Scan:
                 seen.add(start)
                 yield from self._under(named, place, start, pending)
                 if self._nearest_left <= 0 or self._settings_left < 0:
-                    yield from self._untracked(named, place)
+                    untracked.ask_early(self.call.context.places, place.real, self.left_out)
+                    self._left_for_git.setdefault(top, []).append((named, place))
         self._check_dependencies()
 
     def _start(self, place: Place) -> str | None:
@@ -72,11 +88,7 @@ class Scan:
         context = self.call.context
         guards_reads = context.policy.guards_reads
         listing = []
-        had_room = True
         for folder in context.places.walk.under(start, self.hidden, self.left_out):
-            if had_room and self._nearest_left <= 0:
-                had_room = False
-                untracked.ask_early(context.places, place.real, self.left_out)
             inside = (folder.path + "/").removeprefix(place.real).lstrip("/")
             for name in filter(self._sees, self._candidates(folder)):
                 path = os.path.join(top, inside + name)
