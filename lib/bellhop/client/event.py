@@ -2,6 +2,7 @@
 
 import os
 
+from bellhop.base import fast_json
 from bellhop.base.hints import Any
 from bellhop.base.slow import json
 
@@ -184,6 +185,10 @@ class Event:
         self.last_reply = text_field(raw, "last_assistant_message")  # Stop and StopFailure
         self.was_continued = bool(raw.get("stop_hook_active"))  # A hook sent Claude back to work.
 
+    def __reduce__(self) -> tuple[object, tuple[bytes]]:
+        """An event passes to another process as JSON, which is far quicker if it is large."""
+        return _from_json, (fast_json.dumps(self.raw).encode(),)
+
     @classmethod
     def for_call(
         cls,
@@ -254,3 +259,7 @@ class Event:
     def is_task_report(self) -> bool:
         """On UserPromptSubmit: whether background work woke Claude, and nobody typed."""
         return self.prompt.startswith("<task-notification>")
+
+
+def _from_json(data: bytes) -> Event:
+    return Event(fast_json.load_object(data))

@@ -1,5 +1,6 @@
 """Starts the process that waits and delivers, so that Claude never waits for a voice or Slack."""
 
+import gc
 import os
 import pickle
 import select
@@ -41,10 +42,13 @@ def serve(work: Callable[..., None]) -> None:
     """The other end of `start`: calls `work` with its arguments."""
     # An uninstall sends this. Unwinding also ends the voice, or the user's command.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    gc.disable()  # To search a large event for cycles would take seconds.
     try:
         arguments = pickle.load(sys.stdin.buffer)
     except (EOFError, pickle.UnpicklingError):
         return  # A hook that was killed sends nothing, or half.
+    gc.freeze()
+    gc.enable()
     try:
         work(*arguments)
     except Exception:

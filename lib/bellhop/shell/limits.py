@@ -9,7 +9,7 @@ import time
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 50
 MAX_CPU_SECONDS = 1.0  # After this, each part may take only a few more steps.
-LAST_CPU_SECONDS = 2.5  # After this, only the last part is looked at.
+LAST_CPU_SECONDS = 1.5  # After this, only the last part is looked at.
 STEPS_FOR_A_PART = 100
 TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 TOO_SLOW = f"it takes more than {MAX_CPU_SECONDS:g} s to follow"
