@@ -9,9 +9,6 @@ DATABASES = tuple("postgres mysql mariadb mongodb redis sqlite mssql cockroach".
 SERVICES = {
     "GH": "github.com raw.githubusercontent.com",
     "GITHUB": "github.com raw.githubusercontent.com ghcr.io",
-    "NPM": "npmjs.org npmjs.com",
-    "PYPI": "pypi.org",
-    "HF": "huggingface.co",
     "CF": "api.cloudflare.com",
     "DD": "datadoghq.com datadoghq.eu",
     "DO": "api.digitalocean.com",
