@@ -13,6 +13,8 @@ from tempfile import TemporaryFile
 MAX_FILE = 1 << 18  # A call that prints without end is stopped at this size.
 WRITABLE = (os.environ["HOME"], "/tmp")
 UNWATCHED = "/dev/shm"  # The sandbox has its own.
+# These may lie under /tmp. No call can write there, but tests outside add compiled files.
+READ_ONLY = (sys.prefix, sys.base_prefix)
 
 
 def snapshot():
@@ -21,6 +23,8 @@ def snapshot():
     pending = list(WRITABLE)
     while pending:
         for entry in os.scandir(pending.pop()):
+            if entry.path in READ_ONLY:
+                continue
             facts = entry.stat(follow_symlinks=False)
             if stat.S_ISDIR(facts.st_mode):
                 found[entry.path] = (facts.st_mode,)
