@@ -22,16 +22,25 @@ def measure(home):
     }
     (home / ".claude/hooks/bellhop").mkdir(parents=True)
     (home / ".claude/hooks/bellhop/config.json").write_text(json.dumps({"guard": rules}))
-    search = {"command": "grep -rn TODO packages/*"}
-    event = {"tool_name": "Bash", "cwd": str(large), "tool_input": search}
-    assert decision(event, env) == "allow"
-    times = medians({"git listing": LISTING, "guard": GUARD}, event, env, large, rounds=3, runs=4)
-    yield goal("guard, less one git listing", times["guard"] - times["git listing"], 50, " ms")
+    event = search_in(large)
+    yield time_approval(event, env)
 
     (large / "packages/p25/src/m49/.env").write_text("TODO_TOKEN=Zq81madeUpValue9x7Kp\n")
     assert decision(event, env) == "ask"
     (large / "packages/p7/src/notes.txt").write_text("TODO\n")
     assert decision(event, env) == "deny"
+
+
+def search_in(root):
+    search = {"command": "grep -rn TODO packages/*"}
+    return {"tool_name": "Bash", "cwd": str(root), "tool_input": search}
+
+
+def time_approval(event, env):
+    assert decision(event, env) == "allow"
+    commands = {"git listing": LISTING, "guard": GUARD}
+    times = medians(commands, event, env, event["cwd"], rounds=3, runs=4)
+    return goal("guard, less one git listing", times["guard"] - times["git listing"], 50, " ms")
 
 
 def make_repository(root, env):

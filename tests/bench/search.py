@@ -3,8 +3,8 @@
 import os
 import subprocess
 
-from tests.bench.rules import GUARD, LISTING, decision
-from tests.bench.timing import environment, goal, medians
+from tests.bench.rules import decision, search_in, time_approval
+from tests.bench.timing import environment
 
 ENDINGS = ("json", "yaml", "txt", "java")
 
@@ -25,11 +25,8 @@ def make_repository(root, env):
 def measure(home):
     env = environment(home)
     large = make_repository(home / "large", env)
-    search = {"command": "grep -rn TODO packages/*"}
-    event = {"tool_name": "Bash", "cwd": str(large), "tool_input": search}
-    assert decision(event, env) == "allow"
-    times = medians({"git listing": LISTING, "guard": GUARD}, event, env, large, rounds=3, runs=4)
-    yield goal("guard, less one git listing", times["guard"] - times["git listing"], 50, " ms")
+    event = search_in(large)
+    yield time_approval(event, env)
 
     (large / "packages/p25/src/m49/.env").write_text("KEY=1  # TODO: rotate\n")
     assert decision(event, env) == "ask"
